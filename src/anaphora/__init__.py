@@ -1,0 +1,59 @@
+"""Coreference resolution for English and French.
+
+The names here and in `anaphora.measures` and `anaphora.integrations` are the public API. Every
+other module is private.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from anaphora.model.version import __version__
+
+if TYPE_CHECKING:
+    from anaphora.api.resolver import Resolver, resolve
+    from anaphora.api.result import Result
+    from anaphora.model import (
+        AnaphoraError,
+        AnaphoraWarning,
+        Character,
+        Entity,
+        InputError,
+        Mention,
+        SettingsError,
+        SetupError,
+    )
+    from anaphora.settings import KnowledgeSource
+
+__all__ = [
+    "AnaphoraError",
+    "AnaphoraWarning",
+    "Character",
+    "Entity",
+    "InputError",
+    "KnowledgeSource",
+    "Mention",
+    "Resolver",
+    "Result",
+    "SettingsError",
+    "SetupError",
+    "__version__",
+    "resolve",
+]
+
+# Loaded on first use, so that commands which resolve nothing start at once.
+_HOMES = {
+    "KnowledgeSource": "settings",
+    "Resolver": "api.resolver",
+    "Result": "api.result",
+    "resolve": "api.resolver",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in __all__:
+        raise AttributeError(f"module 'anaphora' has no attribute {name!r}")
+    return getattr(import_module(f"anaphora.{_HOMES.get(name, 'model')}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

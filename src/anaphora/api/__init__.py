@@ -1,0 +1,1 @@
+"""One document in, one result out. Private: import from `anaphora` instead."""

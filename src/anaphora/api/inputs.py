@@ -1,0 +1,82 @@
+"""What callers hand to a resolver, checked and cleared of any answers."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from anaphora.engines.protocol import Hints
+from anaphora.model import Character, Document, InputError, Mention, Span, text_order
+from anaphora.text.segmentation import from_words
+
+Text = str | Sequence[Sequence[str]] | Document
+
+LONGEST_TEXT = 50_000_000
+"""Characters in one document: some fifteen times *War and Peace*."""
+
+
+def as_document(
+    text: Text, id: str | None, speakers: Sequence[Sequence[str | None]] | None
+) -> Document:
+    """The document for a string or for sentences of words."""
+    if isinstance(text, str | Document):
+        if speakers is not None:
+            raise InputError("speakers need words", "Give the text as sentences of words.")
+        document = Document(text) if isinstance(text, str) else text
+    elif isinstance(text, list | tuple) and all(_is_words(words) for words in text):
+        document = from_words(text, speakers)
+    else:
+        raise InputError(
+            f"cannot resolve this {type(text).__name__}",
+            "Give a string, or sentences as lists of words; for several texts call resolve_many.",
+        )
+    if len(document.text) > LONGEST_TEXT:
+        raise InputError(
+            f"{document.id} has {len(document.text):,} characters",
+            f"Cut it into documents of at most {LONGEST_TEXT:,}.",
+        )
+    if broken := re.search("[\ud800-\udfff]", document.text):
+        raise InputError(
+            f"{document.id} has half of a surrogate pair at offset {broken.start()}",
+            "Decode the text again, or remove that character.",
+        )
+    return document if id is None else replace(document, id=id)
+
+
+def as_mentions(mentions: Iterable[Span | Mention], document: Document) -> list[Mention]:
+    """Given mentions in text order, each reduced to its place so that no key can leak."""
+    places = {
+        Mention(m.start, m.end, document.text[m.start : m.end], parts=m.parts, words=m.words)
+        if isinstance(m, Mention)
+        else Mention(*_span(m, document), document.text[m[0] : m[1]])
+        for m in mentions
+    }
+    return sorted(places, key=lambda m: (*text_order(m), m.parts, m.words))
+
+
+def as_hints(
+    must_link: Iterable[tuple[Span, Span]],
+    cannot_link: Iterable[tuple[Span, Span]],
+    characters: Iterable[Character],
+    document: Document,
+) -> Hints | None:
+    """The hints, or None if there are none."""
+    must, cannot = (
+        tuple((_span(one, document), _span(other, document)) for one, other in pairs)
+        for pairs in (must_link, cannot_link)
+    )
+    hints = Hints(must, cannot, tuple(characters))
+    return None if hints == Hints() else hints
+
+
+def _is_words(words: object) -> bool:
+    return isinstance(words, list | tuple) and all(isinstance(word, str) for word in words)
+
+
+def _span(span: Span, document: Document) -> Span:
+    start, end = span
+    if not 0 <= start < end <= len(document.text) or document.text[start:end].isspace():
+        raise InputError(
+            f"the span ({start}, {end}) covers no word of {document.id}",
+            f"Give half-open character offsets from 0 to {len(document.text)}.",
+        )
+    return start, end

@@ -1,0 +1,149 @@
+"""All that a resolver is made from, as one value that can be sent to a worker."""
+
+import hashlib
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from anaphora.engines import registry
+from anaphora.engines.protocol import Setup
+from anaphora.model import LANGUAGES, SCHEMES, Language, Scheme, SettingsError, choose
+from anaphora.model.version import __version__
+from anaphora.settings import Catalogue, KnowledgeSource, Settings, Value
+from anaphora.settings.source import show
+
+ENTITY_TYPES = (
+    "person",
+    "place",
+    "organization",
+    "object",
+    "event",
+    "time",
+    "animal",
+    "plant",
+    "substance",
+    "abstract",
+)
+
+
+@dataclass(frozen=True)
+class Options:
+    """Checked choices. `Resolver` documents each of them."""
+
+    engine: str = registry.DEFAULT_ENGINE
+    language: Language | None = None
+    scheme: Scheme = "all"
+    preset: str = "default"
+    changes: Settings = field(default_factory=dict)
+    types: tuple[str, ...] = ()
+    model: Path | None = None
+    pipeline: str | None = None
+    trees: bool = False
+    lexicon: Path | None = None
+    threads: int = 1
+    sources: tuple[KnowledgeSource, ...] = ()
+    fetch: bool = False
+
+    def __post_init__(self) -> None:
+        choose("engine", self.engine, registry.ENGINES)
+        choose("scheme", self.scheme, SCHEMES)
+        if self.language is not None:
+            choose("language", self.language, LANGUAGES)
+        for name in self.types:
+            choose("entity type", name, ENTITY_TYPES)
+        if self.threads < 1:
+            raise SettingsError(f"threads cannot be {self.threads}", "Choose 1 or more.")
+        if self.engine != "learned" and self.model:
+            raise SettingsError(f"{self.engine} takes no model", "Use the engine learned.")
+        if self.engine == "learned" and (self.pipeline or self.trees or self.lexicon):
+            raise SettingsError(
+                "the engine learned uses no pipeline, trees or lexicon",
+                "Choose activation, similarity or focus.",
+            )
+        self.settings(self.language or "en")
+
+    @classmethod
+    def configured(
+        cls,
+        config: Path | None,
+        engine: str | None,
+        language: str | None,
+        scheme: str | None,
+        preset: str | None,
+        changes: Settings,
+        sources: tuple[KnowledgeSource, ...],
+    ) -> "Options":
+        """Options from a settings file, if there is one, overridden by what is given here."""
+        base = cls(engine or registry.DEFAULT_ENGINE, sources=sources)
+        if config is not None:
+            if preset is not None:
+                raise SettingsError(
+                    "a settings file names its own preset", "Give one or the other."
+                )
+            base = base._from_file(config, engine)
+        return replace(
+            base,
+            language=choose("language", language, LANGUAGES) if language else base.language,
+            scheme=choose("scheme", scheme, SCHEMES) if scheme else base.scheme,
+            preset=preset or base.preset,
+            changes={**base.changes, **changes},
+        )
+
+    def _from_file(self, path: Path, engine: str | None) -> "Options":
+        from anaphora.settings.files import parse_config
+        from anaphora.text.decoding import read_text
+
+        config = parse_config(read_text(path), path)
+        if engine and config.engine and engine != config.engine:
+            raise SettingsError(
+                f"these settings are for {config.engine}, not {engine}", "Name no engine.", path
+            )
+        try:
+            return replace(
+                self,
+                engine=config.engine or self.engine,
+                language=config.language,
+                scheme=config.scheme or "all",
+                preset=config.preset,
+                changes=config.settings,
+            )
+        except SettingsError as error:
+            raise SettingsError(error.cause, error.remedy, path) from None
+
+    def catalogue(self, language: Language) -> Catalogue:
+        """The engine's knowledge sources, with the user's own."""
+        return registry.catalogue(self.engine, language).extended(self.sources)
+
+    def settings(self, language: Language) -> dict[str, Value]:
+        """The value of every knowledge source."""
+        return self.catalogue(language).settings(self.preset, self.changes)
+
+    def setup(self, language: Language) -> Setup:
+        """What the engine is built with."""
+        return Setup(
+            language=language,
+            scheme=self.scheme,
+            pipeline=self.pipeline,
+            trees=self.trees,
+            lexicon=self.lexicon,
+            model=self.model,
+            threads=self.threads,
+            sources=self.sources,
+            fetch=self.fetch,
+        )
+
+    def signature(self, language: Language) -> str:
+        """What decides a result, in one line. A digest stands for the settings."""
+        values = ",".join(f"{k}={show(v)}" for k, v in sorted(self.settings(language).items()))
+        fields = {
+            "engine": self.engine,
+            "lang": language,
+            "scheme": self.scheme,
+            "preset": self.preset,
+            "settings": hashlib.sha256(values.encode()).hexdigest()[:8],
+            "types": "+".join(self.types),
+            "model": self.model and self.model.name,
+            "pipeline": "trees" if self.trees else self.pipeline and Path(self.pipeline).name,
+            "lexicon": self.lexicon and self.lexicon.name,
+            "version": __version__,
+        }
+        return "|".join(f"{name}:{value}" for name, value in fields.items() if value)

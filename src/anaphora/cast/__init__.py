@@ -1,0 +1,1 @@
+"""The characters of a book. Private: import from `anaphora` instead."""

@@ -1,0 +1,54 @@
+"""The `anaphora` command. Each subcommand's module defines `command` and loads quickly."""
+
+import sys
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from anaphora.cli.reporting import run
+from anaphora.model.version import __version__
+
+_COMMANDS = {
+    "Resolve": ("resolve", "rewrite", "cast", "explain", "workbench"),
+    "Evaluate": ("score", "compare", "errors", "agree", "stats"),
+    "Adapt": ("tune", "ablate", "train", "sources"),
+    "Files and set-up": ("convert", "validate", "setup"),
+}
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"anaphora {__version__}")
+        raise typer.Exit
+
+
+def _root(
+    version: Annotated[
+        bool,
+        typer.Option("--version", help="Show the version.", callback=_print_version, is_eager=True),
+    ] = False,
+) -> None:
+    """Find which expressions in an English or French text refer to the same thing."""
+
+
+def build_app(wanted: str | None = None) -> typer.Typer:
+    """The application. Naming a subcommand spares the import of the others."""
+    app = typer.Typer(
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(_root)
+    panels = {name: panel for panel, names in _COMMANDS.items() for name in names}
+    for name in [wanted] if wanted in panels else panels:
+        command = import_module(f"anaphora.cli.{name}").command
+        app.command(name, rich_help_panel=panels[name])(command)
+    return app
+
+
+def main(arguments: list[str] | None = None) -> int:
+    """Run a command line and return its exit status."""
+    arguments = (sys.argv[1:] if arguments is None else arguments) or ["--help"]
+    app = build_app(arguments[0])
+    return run(lambda: app(arguments, prog_name="anaphora", standalone_mode=False))

@@ -1,0 +1,1 @@
+"""Many documents, on many workers. Private: import from `anaphora` instead."""

@@ -1,0 +1,1 @@
+"""The resolvers, behind one protocol. Private: import from `anaphora` instead."""

@@ -1,0 +1,1 @@
+"""Popescu-Belis's (2003) resolver. Private: import from `anaphora` instead."""

@@ -1,0 +1,1 @@
+"""LaSIE's focusing mechanism. Private: import from `anaphora` instead."""

@@ -1,0 +1,1 @@
+"""The neural resolver. Private: import from `anaphora` instead."""

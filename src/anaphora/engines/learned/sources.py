@@ -1,0 +1,31 @@
+"""The learned engine's knowledge sources."""
+
+from anaphora.model import Language
+from anaphora.settings import Catalogue, KnowledgeSource, switch
+
+_SOURCES = (
+    KnowledgeSource(
+        name="threshold",
+        help="The probability of belonging to a known entity above which a mention is linked.",
+        baseline=1.0,
+        best=0.5,
+        range=(0.0, 1.0),
+        behaviours=(0.3, 0.4, 0.5, 0.6, 0.7),
+        importance=3,
+    ),
+    KnowledgeSource(
+        name="memory",
+        help="How many entities working memory holds.",
+        baseline=1,
+        best=200,
+        range=(1, 2000),
+        behaviours=(10, 20, 50, 100, 200, 400),
+        importance=2,
+    ),
+    switch("recall", "Entities return from the long-term store by name or wording.", importance=1),
+)
+
+
+def catalogue(language: Language) -> Catalogue:
+    """The same sources serve both languages."""
+    return Catalogue(_SOURCES, {"default": {}})

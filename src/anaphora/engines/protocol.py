@@ -1,0 +1,102 @@
+"""What every engine is given and gives back."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Protocol, TypeVar
+
+from anaphora.model import (
+    Annotation,
+    Character,
+    Decision,
+    Document,
+    Language,
+    Mention,
+    Scheme,
+    Span,
+    Step,
+)
+from anaphora.settings import KnowledgeSource, Settings
+
+Prepared = TypeVar("Prepared")
+
+
+class Cache(Protocol):
+    """A store for costly analyses. A key must cover the content and every version behind it."""
+
+    def get(self, key: str) -> bytes | None: ...
+
+    def put(self, key: str, value: bytes) -> None: ...
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What an engine is built with, and keeps for all documents."""
+
+    language: Language
+    scheme: Scheme = "all"
+    pipeline: str | None = None
+    """A spaCy pipeline by name or folder, for the rule engines."""
+    trees: bool = False
+    """Use the input's own trees instead of parsing."""
+    lexicon: Path | None = None
+    """The user's concepts, names and restrictions."""
+    model: Path | None = None
+    """A folder that `anaphora train` wrote, for the learned engine."""
+    threads: int = 1
+    sources: tuple[KnowledgeSource, ...] = ()
+    """The user's own knowledge sources."""
+    fetch: bool = False
+    """Download a missing spaCy pipeline, saying so. Only the command line sets this."""
+
+    def veto(
+        self, settings: Settings, document: Document, mention: Mention, entity: Sequence[Mention]
+    ) -> str | None:
+        """The name of the first of the user's sources that forbids this link."""
+        for source in self.sources:
+            value = settings[source.name]
+            if source.veto and value != source.baseline:  # noqa: SIM102
+                if source.veto(value, document, mention, entity):
+                    return source.name
+        return None
+
+
+@dataclass(frozen=True)
+class Hints:
+    """What the user knows of one document. Only the learned engine takes hints."""
+
+    must_link: tuple[tuple[Span, Span], ...] = ()
+    cannot_link: tuple[tuple[Span, Span], ...] = ()
+    characters: tuple[Character, ...] = ()
+
+
+@dataclass(frozen=True)
+class Resolution:
+    """An engine's answer. Entities are `e1`, `e2`, ... and every mention has its text and form."""
+
+    annotation: Annotation
+    decisions: tuple[Decision, ...] = field(default=(), repr=False)
+    steps: tuple[Step, ...] = field(default=(), repr=False)
+
+
+class Engine(Protocol[Prepared]):
+    """Costly analysis once, then cheap resolution under any settings. Safe across threads."""
+
+    def prepare(
+        self,
+        document: Document,
+        mentions: Sequence[Mention] | None = None,
+        *,
+        hints: Hints | None = None,
+        cache: Cache | None = None,
+    ) -> Prepared:
+        """Parse or encode a segmented document.
+
+        Given `mentions` carry only their place and come in text order. Each must come back,
+        equal, in the resolution, whatever the scheme.
+        """
+
+    def resolve(
+        self, prepared: Prepared, settings: Settings, *, explain: bool = False
+    ) -> Resolution:
+        """Group the mentions into entities, leaving `prepared` as it was."""

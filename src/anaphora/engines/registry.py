@@ -1,0 +1,29 @@
+"""The engines by name, each imported on first use.
+
+An engine is a package with `sources.catalogue(language)`, which imports nothing heavy, and
+`engine.build(setup)`.
+"""
+
+from importlib import import_module
+from typing import Any
+
+from anaphora.engines.protocol import Engine, Setup
+from anaphora.model import Language, choose
+from anaphora.settings import Catalogue
+
+ENGINES = ("learned", "activation", "similarity", "focus")
+DEFAULT_ENGINE = "learned"
+
+
+def catalogue(name: str, language: Language) -> Catalogue:
+    """The knowledge sources and presets of an engine."""
+    module = import_module(f"anaphora.engines.{choose('engine', name, ENGINES)}.sources")
+    found: Catalogue = module.catalogue(language)
+    return found
+
+
+def build(name: str, setup: Setup) -> Engine[Any]:
+    """A ready engine."""
+    module = import_module(f"anaphora.engines.{choose('engine', name, ENGINES)}.engine")
+    engine: Engine[Any] = module.build(setup)
+    return engine

@@ -1,0 +1,1 @@
+"""LaSIE's resolver. Private: import from `anaphora` instead."""

@@ -1,0 +1,1 @@
+"""Fronts for other libraries and their users."""

@@ -1,0 +1,1 @@
+"""Parses, mentions, features and the lexicon. Private: import from `anaphora` instead."""

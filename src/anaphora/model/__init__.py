@@ -1,0 +1,54 @@
+"""The values that every other package passes around. Private: import from `anaphora` instead."""
+
+from anaphora.model.annotation import (
+    SCHEMES,
+    Annotated,
+    Annotation,
+    Entity,
+    Form,
+    Mention,
+    Scheme,
+    text_order,
+)
+from anaphora.model.character import Character
+from anaphora.model.decision import Candidate, Decision, Step
+from anaphora.model.document import LANGUAGES, Document, Language, Span, Syntax, Token
+from anaphora.model.errors import (
+    AnaphoraError,
+    AnaphoraWarning,
+    InputError,
+    SettingsError,
+    SetupError,
+    choose,
+    require_extra,
+    warn,
+)
+
+__all__ = [
+    "LANGUAGES",
+    "SCHEMES",
+    "AnaphoraError",
+    "AnaphoraWarning",
+    "Annotated",
+    "Annotation",
+    "Candidate",
+    "Character",
+    "Decision",
+    "Document",
+    "Entity",
+    "Form",
+    "InputError",
+    "Language",
+    "Mention",
+    "Scheme",
+    "SettingsError",
+    "SetupError",
+    "Span",
+    "Step",
+    "Syntax",
+    "Token",
+    "choose",
+    "require_extra",
+    "text_order",
+    "warn",
+]

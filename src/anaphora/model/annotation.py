@@ -1,0 +1,87 @@
+"""A key or a response: mentions grouped into entities."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, get_args
+
+from anaphora.model.document import Document, Span
+
+Form = Literal["name", "nominal", "pronoun", "possessive"]
+Scheme = Literal["all", "characters", "ontonotes"]
+SCHEMES: tuple[Scheme, ...] = get_args(Scheme)
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """A referring expression: `text` is the document's `text[start:end]`.
+
+    Two mentions are equal when they cover the same place, whatever else is known of them.
+    """
+
+    start: int
+    end: int
+    text: str = field(default="", compare=False)
+    form: Form | None = field(default=None, compare=False)
+    confidence: float | None = field(default=None, compare=False)
+    """Probability that the link to its entity is right, where an engine estimates one."""
+    head: Span | None = field(default=None, compare=False, repr=False)
+    """The characters of the head word."""
+    parts: tuple[Span, ...] = field(default=(), repr=False)
+    """The character ranges of a discontinuous mention; empty for a continuous one."""
+    words: tuple[int, ...] = field(default=(), repr=False)
+    """Its token indices, only where offsets cannot tell them: zeros and split contractions."""
+    attributes: tuple[tuple[str, str], ...] = field(default=(), compare=False, repr=False)
+    """Names and values that a file gave it, such as MUC's `MIN`."""
+
+    @property
+    def pronominal(self) -> bool:
+        """Whether it is a pronoun or a possessive."""
+        return self.form in ("pronoun", "possessive")
+
+    def token_indices(self, document: Document) -> tuple[int, ...]:
+        """The tokens that it covers in a tokenised document."""
+        return self.words or tuple(
+            index
+            for part in self.parts or ((self.start, self.end),)
+            for index in range(*document.token_span(*part))
+        )
+
+
+def text_order(mention: Mention) -> tuple[int, int]:
+    """The sort key of mentions: by start, the outer one first."""
+    return mention.start, -mention.end
+
+
+@dataclass(frozen=True, slots=True)
+class Entity:
+    """The mentions of one referent, in text order."""
+
+    id: str
+    mentions: tuple[Mention, ...]
+    name: str | None = None
+    type: str | None = None
+    """`person`, `place`, `organization` and so on, where known."""
+
+
+@dataclass(frozen=True, slots=True)
+class Annotation:
+    """The entities of one document, in order of first mention."""
+
+    entities: tuple[Entity, ...] = ()
+
+    def __iter__(self) -> Iterator[Entity]:
+        return iter(self.entities)
+
+    def __len__(self) -> int:
+        return len(self.entities)
+
+    def mentions(self) -> list[Mention]:
+        """Every distinct mention, in text order."""
+        return sorted(dict.fromkeys(m for e in self.entities for m in e.mentions), key=text_order)
+
+
+class Annotated(NamedTuple):
+    """A document with one annotation over it, as files hold them."""
+
+    document: Document
+    annotation: Annotation

@@ -1,0 +1,21 @@
+"""An entry in a user's list of characters."""
+
+from dataclasses import dataclass
+
+from anaphora.model.errors import choose
+
+
+@dataclass(frozen=True)
+class Character:
+    """A person whom the user knows to be in the text."""
+
+    name: str
+    aliases: tuple[str, ...] = ()
+    gender: str | None = None
+    """`female`, `male` or None."""
+
+    def __post_init__(self) -> None:
+        aliases = (self.aliases,) if isinstance(self.aliases, str) else tuple(self.aliases)
+        object.__setattr__(self, "aliases", aliases)
+        if self.gender is not None:
+            choose("gender", self.gender, ("female", "male"))

@@ -1,0 +1,77 @@
+"""A text with its segmentation, and no answers."""
+
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, NamedTuple, get_args
+
+Language = Literal["en", "fr"]
+LANGUAGES: tuple[Language, ...] = get_args(Language)
+
+Span = tuple[int, int]
+"""A half-open range."""
+
+
+class Syntax(NamedTuple):
+    """A word's Universal Dependencies analysis, as the input gave it."""
+
+    lemma: str
+    upos: str
+    feats: str
+    head: int | None
+    """Index into the document's tokens; None for a root."""
+    deprel: str
+
+
+class Token(NamedTuple):
+    """A word and its characters in the text.
+
+    The words of a contraction that cannot be cut (*du*: *de le*) share one range, and a zero
+    (an empty node) has an empty one.
+    """
+
+    form: str
+    start: int
+    end: int
+    speaker: str | None = None
+    syntax: Syntax | None = None
+
+
+@dataclass(frozen=True)
+class Document:
+    """A text. Raw text has no tokens until it is segmented."""
+
+    text: str
+    id: str = "document"
+    language: str | None = None
+    tokens: tuple[Token, ...] = field(default=(), repr=False)
+    sentences: tuple[Span, ...] = field(default=(), repr=False)
+    """Token ranges that cover `tokens` in order."""
+    paragraphs: tuple[Span, ...] = field(default=(), repr=False)
+    """Sentence ranges that cover `sentences` in order; empty where the input marks none."""
+    layout: object = field(default=None, repr=False, compare=False)
+    """What a reader keeps so that its writer can restore the file. Engines never read it."""
+
+    @cached_property
+    def _token_starts(self) -> list[int]:
+        return [token.start for token in self.tokens]
+
+    @cached_property
+    def _token_ends(self) -> list[int]:
+        return [token.end for token in self.tokens]
+
+    def token_span(self, start: int, end: int) -> Span:
+        """The range of tokens that the characters `start:end` touch; empty if they touch none.
+
+        A span that opens on a contraction leaves out its preposition, as treebanks do: *du
+        marché* gives *le marché*.
+        """
+        starts, ends = self._token_starts, self._token_ends
+        first, stop = bisect_right(ends, start), bisect_left(starts, end)
+        while first + 1 < stop and starts[first + 1] == starts[first]:
+            first += 1
+        return first, max(first, stop)
+
+    def char_span(self, first: int, stop: int) -> Span:
+        """The characters of the tokens `first:stop`."""
+        return self.tokens[first].start, self.tokens[stop - 1].end

@@ -1,0 +1,1 @@
+"""Measures of a response against a key. Private: import from `anaphora` instead."""

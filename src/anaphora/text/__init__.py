@@ -1,0 +1,1 @@
+"""All that needs no parser. Private: import from `anaphora` instead."""

@@ -1,0 +1,84 @@
+"""Direct speech, found from quotation marks and dialogue dashes."""
+
+from collections.abc import Iterator
+
+from anaphora.model import Document, Span
+
+LONGEST_QUOTATION = 1500
+"""Tokens. Past this, the closing mark is taken to be missing."""
+
+_CLOSER = {"“": "”", "«": "»", "``": "''", "„": "“", "‘": "’", "`": "'", '"': '"', "'": "'"}
+_DASHES = frozenset(["—", "–", "--", "―", "-"])
+_BEFORE_SPEECH = frozenset([",", ":", ".", "!", "?", "—", "--"])
+_AFTER_SPEECH = _BEFORE_SPEECH | {";", "...", "…"}
+
+
+def quotations(document: Document) -> list[Span]:
+    """The token ranges of outermost quotations, marks included, in text order.
+
+    A quotation ends with its paragraph at the latest. A turn that opens with a dash runs to the
+    end of its paragraph, or of its sentence where the input marks no paragraphs.
+    """
+    sentences = document.sentences
+    if not sentences:
+        return []
+    ends = dict(sentences)
+    blocks = [(sentences[a][0], sentences[b - 1][1]) for a, b in document.paragraphs]
+    if blocks:
+        ends = {**dict.fromkeys(ends, 0), **dict(blocks)}
+    whole = [(0, len(document.tokens))]
+    return [span for block in blocks or whole for span in _within(document, *block, ends)]
+
+
+def _within(document: Document, index: int, stop: int, turns: dict[int, int]) -> Iterator[Span]:
+    tokens = document.tokens
+    while index < stop:
+        form = tokens[index].form
+        end = 0
+        if form in _DASHES and (form != "-" or document.language == "fr"):
+            end = turns.get(index, 0)
+        elif form in _CLOSER and _can_open(document, index, index in turns):
+            end = _end(document, index, stop, turns)
+        if end:
+            yield index, end
+        index = max(end, index + 1)
+
+
+def _spacing(document: Document, index: int) -> tuple[bool, bool]:
+    token, text = document.tokens[index], document.text
+    return not text[token.start - 1 : token.start].strip(), not text[
+        token.end : token.end + 1
+    ].strip()
+
+
+def _can_open(document: Document, index: int, initial: bool) -> bool:
+    form = document.tokens[index].form
+    if form not in "\"'":
+        return True
+    before, after = _spacing(document, index)
+    previous = document.tokens[index - 1].form
+    if not (before and after):
+        return not after and (before or previous in ("(", "[", "—", "--"))
+    # Tokenised text has spaces on both sides, so only the neighbours can tell.
+    following = document.tokens[index + 1].form if index + 1 < len(document.tokens) else ""
+    last = not any(character.isalnum() for character in following)
+    last |= document.text.startswith("\n", document.tokens[index].end)
+    return not last and (form == '"' or initial or previous in _BEFORE_SPEECH)
+
+
+def _end(document: Document, first: int, stop: int, turns: dict[int, int]) -> int:
+    tokens = document.tokens
+    opener = tokens[first].form
+    closer = _CLOSER[opener]
+    single = closer in "’'"
+    for index in range(first + 1, min(stop, first + LONGEST_QUOTATION)):
+        form = tokens[index].form
+        if form == opener and index in turns and _can_open(document, index, True):
+            # A speech of several paragraphs repeats its opening mark and closes only once.
+            return index
+        if form == closer:
+            previous = tokens[index - 1].form
+            if not single or previous in _AFTER_SPEECH or not previous.endswith(("s", "in")):
+                return index + 1
+    bounded = bool(document.paragraphs) and stop - first <= LONGEST_QUOTATION
+    return stop if bounded and (not single or first in turns) else 0

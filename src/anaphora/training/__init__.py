@@ -1,0 +1,1 @@
+"""Fitting the learned engine. Private: import from `anaphora` instead."""

@@ -1,0 +1,1 @@
+"""Evaluation-driven design. Private: import from `anaphora` instead."""

@@ -1,0 +1,1 @@
+"""The workbench's server and page. Private: import from `anaphora` instead."""
