@@ -1,0 +1,76 @@
+"""The file in which users add concepts, names and restrictions: versioned TOML."""
+
+import tomllib
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
+
+from anaphora.model import Language, SettingsError
+from anaphora.text.decoding import read_text
+
+FORMAT_VERSION = 1
+LARGEST_FILE = 20_000_000
+
+Gender = Literal["female", "male"]
+Words = Annotated[list[str], BeforeValidator(lambda v: [v] if isinstance(v, str) else v)]
+
+
+class _Table(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, strict=True)
+
+
+class UserConcept(_Table):
+    """A new concept, or additions to a shipped one."""
+
+    parents: Words = []
+    words: dict[Language, Words] = {}
+    """The nouns that name it. A new concept with none is named by its own key."""
+    gender: Gender | None = None
+    properties: dict[str, str | bool | int | float] = {}
+    """Inherited by the concepts below it."""
+    distinct: Words = []
+    """Restrictions on what its instances may corefer with."""
+
+
+class UserName(_Table):
+    """A first name or a whole name."""
+
+    gender: Gender | None = None
+    concept: str | None = None
+
+
+class UserLexicon(_Table):
+    """The content of a user's file."""
+
+    format_version: Literal[1] = 1
+    concepts: dict[str, UserConcept] = {}
+    names: dict[
+        str,
+        Annotated[UserName, BeforeValidator(lambda v: {"gender": v} if isinstance(v, str) else v)],
+    ] = {}
+    verbs: dict[str, dict[Literal["subject", "object"], Words]] = {}
+    """For a verb's lemma, the concepts that each argument may belong to."""
+
+
+def read_user_lexicon(path: Path) -> UserLexicon:
+    """Check the shape of a user's file. `Lexicon` checks the concepts that it names."""
+    content = read_text(path)
+    if len(content) > LARGEST_FILE:
+        raise SettingsError("this is too large for a lexicon", "The limit is 20 MB.", path)
+    try:
+        table = tomllib.loads(content.replace("\r\n", "\n").replace("\r", "\n"))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise SettingsError(f"this is not TOML: {error}", "Mend that place.", path) from None
+    version = table.get("format_version")
+    if isinstance(version, int) and version > FORMAT_VERSION:
+        raise SettingsError(f"format version {version} is too new", "Upgrade anaphora.", path)
+    try:
+        return UserLexicon.model_validate(table)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise SettingsError(
+            f"{'.'.join(map(str, fault['loc']))}: {fault['msg'].lower()}",
+            "A lexicon has the tables [concepts.NAME], [names] and [verbs.LEMMA].",
+            path,
+        ) from None
