@@ -1,0 +1,108 @@
+"""The knowledge sources of Popescu-Belis (2003), our further ones, and the presets."""
+
+from functools import cache
+
+from anaphora.model import Language
+from anaphora.settings import Catalogue, KnowledgeSource, Value, switch
+
+UNLIMITED = "unlimited"
+
+
+def _factor(name: str, help: str, best: int, importance: int = 10) -> KnowledgeSource:
+    return KnowledgeSource(
+        name=f"A.{name}",
+        help=help,
+        baseline=0,
+        best=best,
+        range=(-5, 30),
+        importance=importance,
+        group="A",
+    )
+
+
+# Section 3.2 orders them Co > H > Cr > L > P > M > A; `best` holds section 9's choices.
+PAPER = (
+    switch("Co.gender", "Two mentions must agree in gender.", importance=70, group="Co"),
+    switch("Co.number", "Two mentions must agree in number.", importance=70, group="Co"),
+    KnowledgeSource(
+        name="Co.semantics",
+        help="The later head must repeat the earlier, or be its synonym or hypernym; so must "
+        "the modifiers. `heads` and `modifiers` apply one half.",
+        baseline=False,
+        best=True,
+        behaviours=(False, "heads", "modifiers", True),
+        importance=70,
+        group="Co",
+    ),
+    KnowledgeSource(
+        name="H",
+        help="How many of an entity's characteristic mentions a mention must be compatible with: "
+        "all, any, the first, or a share. The baselines accept `always` or `never`.",
+        baseline="always",
+        best=0.8,
+        behaviours=("always", "never", "all", "any", "first", 0.2, 0.4, 0.6, 0.8),
+        range=(0.0, 1.0),
+        importance=60,
+        coupled=("L", "P"),
+    ),
+    *(
+        switch(f"Cr.{name}", help, best=False, importance=50, group="Cr")
+        for name, help in (
+            ("definite", "A definite noun phrase must join an existing entity."),
+            ("indefinite", "An indefinite noun phrase always opens an entity."),
+            ("noun-phrase", "Every mention but a pronoun opens an entity."),
+        )
+    ),
+    KnowledgeSource(
+        name="L",
+        help="The size of an entity's list of characteristic mentions. Repeats are discarded; "
+        "when it is full, the shortest goes.",
+        baseline=UNLIMITED,
+        best=UNLIMITED,
+        behaviours=(1, 2, 4, 8, 15, UNLIMITED),
+        range=(1, 10_000),
+        importance=40,
+        coupled=("H", "P"),
+    ),
+    KnowledgeSource(
+        name="P",
+        help="Keep pronouns among the characteristic mentions.",
+        baseline=True,
+        best=True,
+        behaviours=(True, False),
+        importance=30,
+        coupled=("H", "L"),
+    ),
+    KnowledgeSource(
+        name="M",
+        help="How many entities working memory holds; the least active is forgotten.",
+        baseline=UNLIMITED,
+        best=30,
+        behaviours=(1, 2, 3, 4, 6, 8, 10, 15, 20, 25, 30, 40, 60, 80, 150, UNLIMITED),
+        range=(1, 10_000),
+        importance=20,
+    ),
+    _factor("creation", "Additional activation for a new entity.", 15),
+    _factor("noun-phrase", "Activation for a noun phrase or a name.", 20),
+    _factor("pronoun", "Activation for a pronoun.", 13),
+    _factor("name", "Additional activation for a proper name.", 15),
+    _factor("word", "Activation lost at each word.", 1),
+    _factor("sentence", "Activation lost at each sentence.", 3),
+    _factor("paragraph", "Activation lost at each paragraph.", 5),
+    KnowledgeSource(
+        name="At",
+        help="Attach to the most recent of the most active compatible entities.",
+        baseline="most-active",
+        best="most-active",
+        behaviours=("most-active",),
+    ),
+)
+
+FURTHER: tuple[KnowledgeSource, ...] = ()
+
+
+@cache
+def catalogue(language: Language) -> Catalogue:
+    """The sources with the presets `default` and `paper`."""
+    paper: dict[str, Value] = {source.name: source.baseline for source in FURTHER}
+    return Catalogue((*PAPER, *FURTHER), {"default": {}, "paper": paper})
