@@ -27,7 +27,7 @@ def unaccented(text: str) -> str:
 
 @cache
 def common_first_names(language: Language, gender: str) -> tuple[str, ...]:
-    """A few hundred capitalised `female` or `male` first names, the commonest first."""
+    """A few hundred capitalised `female` or `male` first names, commoner ones first."""
     wanted = [language, GENDERS[choose("gender", gender, GENDERS)]]
     rows = (line.decode().split("\t") for line in lines("common-names"))
     return next(tuple(fields[2].split()) for fields in rows if fields[:2] == wanted)

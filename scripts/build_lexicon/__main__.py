@@ -1,0 +1,98 @@
+"""Rebuild the tables of `anaphora.language.lexicon` from registry packages.
+
+    apt-get install wordnet-base
+    micromamba create -y --no-deps -p build/nltk -c conda-forge nltk_data
+    pip download --no-deps -d build/wheels nomquamgender faker
+    python scripts/build_lexicon build/nltk/lib/nltk_data build/wheels
+
+The same packages give the same bytes. After a change, raise `DATA_VERSION` in the lexicon.
+"""
+
+import argparse
+import gzip
+import html
+import re
+import zipfile
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import first_names
+import nouns
+import wordnet
+
+DATA = Path(__file__).parents[2] / "src/anaphora/language/lexicon/data"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("nltk_data", type=Path, help="the folder that holds corpora/omw-1.4")
+    parser.add_argument("wheels", type=Path, help="the folder with the two wheels")
+    parser.add_argument("--wordnet", type=Path, default=Path("/usr/share/wordnet"))
+    parser.add_argument("--output", type=Path, default=DATA)
+    arguments = parser.parse_args()
+    wolf = arguments.nltk_data / "corpora/omw-1.4/fra"
+    wiktionary = arguments.nltk_data / "corpora/extended_omw/wikt/wn-wikt-fra.tab"
+    counts, faker = (wheel(arguments.wheels, name) for name in ("nomquamgender", "faker"))
+
+    network = wordnet.read(arguments.wordnet)
+    genders, common = first_names.tables(counts, faker)
+    given_names = {name.lower() for row in common for name in row[2].split()}
+    tables = {"names": genders, "common-names": common}
+    for language, words in (
+        ("en", nouns.english(network)),
+        ("fr", nouns.french(network, wolf / "wn-data-fra.tab", wiktionary)),
+    ):
+        tables[f"nouns.{language}"] = nouns.common_rows(words, network, language)
+        tables[f"proper.{language}"] = nouns.proper_rows(words, given_names)
+    used = {
+        concept
+        for table, rows in tables.items()
+        if "." in table
+        for row in rows
+        for concept in row[1].split()
+    }
+    tables["concepts"] = network.rows(used)
+
+    arguments.output.mkdir(parents=True, exist_ok=True)
+    for name, rows in tables.items():
+        write(arguments.output / f"{name}.tsv.gz", rows)
+    cecill = re.sub(r"(?s)<head>.*</head>|<[^>]*>", "", (wolf / "LICENSE").read_text("latin-1"))
+    notices = {
+        "WordNet 3.0 (concepts, nouns.*, proper.*)": network.licence,
+        "WOLF, Sagot and Fišer 2008 (nouns.fr, proper.fr)": html.unescape(cecill),
+        "Wiktionary's contributors, aligned by Bond and Foster 2013 (nouns.fr, proper.fr)": (
+            "CC BY-SA 3.0: https://creativecommons.org/licenses/by-sa/3.0/"
+        ),
+        "nomquamgender (names)": licence(counts),
+        "Faker (names, common-names)": licence(faker),
+    }
+    sections = (f"{title}\n{'=' * len(title)}\n\n{tidy(text)}\n" for title, text in notices.items())
+    opening = "These tables are selected and rearranged from the following works.\n\n"
+    (arguments.output / "LICENSES.txt").write_text(opening + "\n".join(sections), "utf-8")
+
+
+def wheel(folder: Path, package: str) -> zipfile.ZipFile:
+    found = sorted(folder.glob(f"{package}-*.whl"))
+    if not found:
+        raise SystemExit(f"{folder} has no {package} wheel. See --help.")
+    return zipfile.ZipFile(found[-1])
+
+
+def licence(package: zipfile.ZipFile) -> str:
+    return package.read(next(n for n in package.namelist() if "/LICENSE" in n)).decode()
+
+
+def tidy(text: str) -> str:
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(map(str.strip, text.splitlines()))).strip()
+
+
+def write(path: Path, rows: Iterable[Sequence[str]]) -> None:
+    lines = sorted("\t".join(row).encode() for row in rows)
+    path.write_bytes(gzip.compress(b"\n".join(lines), mtime=0))
+    print(f"{path.name}: {len(lines)} rows, {path.stat().st_size // 1000} kB")
+
+
+if __name__ == "__main__":
+    main()
