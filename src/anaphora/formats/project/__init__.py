@@ -1,0 +1,41 @@
+"""The workbench's project: documents, layers of annotation and their history, in one SQLite file.
+
+A layer is named on a command line as `project.db:LAYER`.
+"""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from anaphora.model import Annotated
+
+DEFAULT_LAYER = "key"
+SQLITE_HEADER = b"SQLite format 3\0"
+
+
+def locate(path: Path | str) -> tuple[Path, str | None] | None:
+    """The file and the layer that a path names, or None if it names no SQLite file."""
+    if _is_sqlite(Path(path)):
+        return Path(path), None
+    file, _, layer = str(path).rpartition(":")
+    if file and layer and _is_sqlite(Path(file)) and not Path(path).exists():
+        return Path(file), layer
+    return None
+
+
+def read_project(path: Path | str, layer: str | None = None) -> Iterator[Annotated]:
+    """Every document that has this layer: by default `key`, or the only layer that there is."""
+    from anaphora.formats.project.reading import read_layer
+
+    file, named = locate(path) or (Path(path), None)
+    return read_layer(file, layer or named)
+
+
+def _is_sqlite(path: Path) -> bool:
+    try:
+        # Reading from a pipe would take its first bytes away from the real reader.
+        if not path.is_file():
+            return False
+        with path.open("rb") as stream:
+            return stream.read(len(SQLITE_HEADER)) == SQLITE_HEADER
+    except OSError:
+        return False

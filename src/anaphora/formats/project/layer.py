@@ -1,0 +1,227 @@
+"""One layer within a transaction: its rows, and the history of changes to them."""
+
+import json
+import secrets
+import sqlite3
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from anaphora.formats.project.rows import (
+    BoundaryRow,
+    EntityRow,
+    MentionRow,
+    Row,
+    annotation_of,
+    segmented,
+)
+from anaphora.model import Annotated, Document, InputError, Span
+
+TABLES: dict[type[Row], str] = {
+    BoundaryRow: "boundaries",
+    EntityRow: "entities",
+    MentionRow: "mentions",
+}
+_KINDS = {table: kind for kind, table in TABLES.items()}
+_COLUMNS = {kind: ", ".join(kind._fields) for kind in TABLES}
+
+
+class Missing(InputError):
+    """A request names something that the project does not hold."""
+
+
+class Conflict(InputError):
+    """A request was made from an earlier state of the layer."""
+
+
+class Change(NamedTuple):
+    """A row before and after an edit; None where it did not exist."""
+
+    table: str
+    before: Row | None
+    after: Row | None
+
+
+def new_revision() -> str:
+    """A revision is random, so that a page left open on another project never matches."""
+    return secrets.token_hex(8)
+
+
+def fill(db: sqlite3.Connection, layer: int, rows: Iterable[Row]) -> None:
+    """Write rows into a layer, outside its history."""
+    for row in rows:
+        query = f"INSERT OR REPLACE INTO {TABLES[type(row)]} VALUES (?{', ?' * len(row)})"
+        db.execute(query, (layer, *row))
+
+
+class Layer:
+    """Reads go through an index and touch few rows, unless they say that they take all."""
+
+    def __init__(
+        self, db: sqlite3.Connection, id: int, document: Document, header: tuple[str, str, int]
+    ) -> None:
+        self.id = id
+        self.document = document
+        self.name, self.revision, self._position = header
+        self._db = db
+        self._changes: list[Change] = []
+
+    def require(self, revision: str) -> None:
+        """Refuse to go on from any state but the present one."""
+        if revision != self.revision:
+            raise Conflict("this layer was changed elsewhere", "Load its latest state.")
+
+    def annotated(self) -> Annotated:
+        """All of the layer, as formats and scoring take it."""
+        annotation = annotation_of(self.entities(), self.mentions(), self.document.text)
+        return Annotated(self.segmented(), annotation)
+
+    def segmented(self) -> Document:
+        """The document with this layer's sentences and paragraphs."""
+        return segmented(self.document, self.boundaries())
+
+    def boundaries(self) -> list[BoundaryRow]:
+        """All boundaries, in text order."""
+        return [BoundaryRow(*row) for row in self._select(BoundaryRow, "ORDER BY id")]
+
+    def entities(self) -> list[EntityRow]:
+        """All entities."""
+        return [EntityRow(*row) for row in self._select(EntityRow, "ORDER BY id")]
+
+    def mentions(self) -> list[MentionRow]:
+        """All mentions in text order, the rejected ones too."""
+        return self._mentions("place", "ORDER BY start, end DESC, id")
+
+    def entity(self, id: int) -> EntityRow:
+        """The entity with this number."""
+        for row in self._select(EntityRow, "AND id = ?", id):
+            return EntityRow(*row)
+        raise Missing(f"there is no entity {id}", "Load the layer again.")
+
+    def mention(self, id: int) -> MentionRow:
+        """The mention with this number, which must not be a rejected one."""
+        for row in self._select(MentionRow, "AND id = ? AND entity NOT NULL", id):
+            return MentionRow(*row)
+        raise Missing(f"there is no mention {id}", "Load the layer again.")
+
+    def at(self, span: Span) -> list[MentionRow]:
+        """The mentions on exactly these characters, the rejected ones too."""
+        return self._mentions("place", "AND start = ? AND end = ?", *span)
+
+    def members(self, entity: int, limit: int = -1) -> list[MentionRow]:
+        """The first mentions of an entity, or all."""
+        return self._mentions("entity", "AND entity = ? ORDER BY start LIMIT ?", entity, limit)
+
+    def linked(self, entity: int, limit: int) -> list[MentionRow]:
+        """Some of the mentions that the annotator has put in an entity."""
+        return self._mentions(
+            "status", "AND entity = ? AND status = 'linked' LIMIT ?", entity, limit
+        )
+
+    def around(self, offset: int, before: int, after: int) -> list[MentionRow]:
+        """The mentions that start nearest to an offset, in text order."""
+        return self._nearest("place", "", (), offset, before, after)
+
+    def worded(self, wording: str, offset: int, limit: int) -> list[MentionRow]:
+        """The mentions with this wording that are nearest to an offset, on either side."""
+        return self._nearest("wording", "AND wording = ?", (wording,), offset, limit, limit)
+
+    def next_id(self, kind: type[Row]) -> int:
+        """A number that no row of this kind has."""
+        query = f"SELECT max(id) FROM {TABLES[kind]} WHERE layer = ?"
+        return int(self._db.execute(query, (self.id,)).fetchone()[0] or 0) + 1
+
+    def put(self, row: Row) -> None:
+        """Add a row, or replace the one with its number."""
+        self._change(type(row), row.id, row)
+
+    def delete(self, kind: type[Row], id: int) -> None:
+        """Remove a row, if it exists."""
+        self._change(kind, id, None)
+
+    def record(self, label: str) -> list[Change]:
+        """Make one edit of what `put` and `delete` did. What could be redone is forgotten."""
+        changes, self._changes = self._changes, []
+        if changes:
+            position = self._position + 1
+            self._db.execute(
+                "DELETE FROM history WHERE layer = ? AND position >= ?", (self.id, position)
+            )
+            self._db.execute(
+                "INSERT INTO history VALUES (?, ?, ?, ?)",
+                (self.id, position, label, json.dumps(changes, separators=(",", ":"))),
+            )
+            self._move(position)
+        return changes
+
+    def labels(self) -> tuple[str | None, str | None]:
+        """The edits that `undo` and `redo` would act on."""
+        done, undone = self._position, self._position + 1
+        query = "SELECT position, label FROM history WHERE layer = ? AND position IN (?, ?)"
+        found = dict(self._db.execute(query, (self.id, done, undone)))
+        return found.get(done), found.get(undone)
+
+    def undo(self) -> list[Change]:
+        """Take back the last edit, if there is one."""
+        done = self._recorded(self._position)
+        return self._replay([Change(t, after, before) for t, before, after in reversed(done)], -1)
+
+    def redo(self) -> list[Change]:
+        """Make the edit that was last taken back, if there is one."""
+        return self._replay(self._recorded(self._position + 1), 1)
+
+    def _recorded(self, position: int) -> list[Change]:
+        query = "SELECT changes FROM history WHERE layer = ? AND position = ?"
+        return [
+            Change(table, *(row and _KINDS[table](*row) for row in rows))
+            for (changes,) in self._db.execute(query, (self.id, position))
+            for table, *rows in json.loads(changes)
+        ]
+
+    def _replay(self, changes: list[Change], step: int) -> list[Change]:
+        for change in changes:
+            self._write(change)
+        if changes:
+            self._move(self._position + step)
+        return changes
+
+    def _move(self, position: int) -> None:
+        self._position, self.revision = position, new_revision()
+        self._db.execute(
+            "UPDATE layers SET position = ?, revision = ? WHERE id = ?",
+            (position, self.revision, self.id),
+        )
+
+    def _change(self, kind: type[Row], id: int, after: Row | None) -> None:
+        before = next((kind(*row) for row in self._select(kind, "AND id = ?", id)), None)
+        if before != after:
+            self._changes.append(Change(TABLES[kind], before, after))
+            self._write(self._changes[-1])
+
+    def _write(self, change: Change) -> None:
+        table, before, after = change
+        if after:
+            fill(self._db, self.id, [after])
+        elif before:
+            query = f"DELETE FROM {table} WHERE layer = ? AND id = ?"
+            self._db.execute(query, (self.id, before.id))
+
+    def _select(
+        self, kind: type[Row], clause: str, *values: object, by: str = ""
+    ) -> sqlite3.Cursor:
+        # Without statistics, SQLite would often rather scan the layer than use the index.
+        index = f"INDEXED BY mentions_by_{by}" if by else ""
+        query = f"SELECT {_COLUMNS[kind]} FROM {TABLES[kind]} {index} WHERE layer = ? {clause}"
+        return self._db.execute(query, (self.id, *values))
+
+    def _mentions(self, by: str, clause: str, *values: object) -> list[MentionRow]:
+        return [MentionRow(*row) for row in self._select(MentionRow, clause, *values, by=by)]
+
+    def _nearest(
+        self, by: str, clause: str, values: tuple[str, ...], offset: int, before: int, after: int
+    ) -> list[MentionRow]:
+        clause += " AND entity NOT NULL AND start"
+        left = self._mentions(
+            by, f"{clause} < ? ORDER BY start DESC LIMIT ?", *values, offset, before
+        )
+        right = self._mentions(by, f"{clause} >= ? ORDER BY start LIMIT ?", *values, offset, after)
+        return left[::-1] + right

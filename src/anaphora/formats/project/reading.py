@@ -1,0 +1,38 @@
+"""A project's layer as a corpus."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from anaphora.formats.project import DEFAULT_LAYER
+from anaphora.formats.project.store import Project
+from anaphora.model import Annotated, InputError, warn
+
+
+def read_layer(path: Path, name: str | None) -> Iterator[Annotated]:
+    """Each document that has the layer, in the project's order."""
+    project = Project(path)
+    with project.transaction() as transaction:
+        documents = transaction.documents()
+    names = list(dict.fromkeys(layer for document in documents for layer in document.layers))
+    if not names:
+        raise InputError("this project has no documents", "Import some in the workbench.", path)
+    name = name or (names[0] if len(names) == 1 else DEFAULT_LAYER)
+    if name not in names:
+        raise InputError(
+            f"this project has no layer {name!r}",
+            f"Write {path.name}:LAYER, choosing from: {', '.join(names)}.",
+            path,
+        )
+    if absent := [document.name for document in documents if name not in document.layers]:
+        warn(f"{path}: {len(absent)} documents have no layer {name!r}; the first is {absent[0]}.")
+    for document in documents:
+        if name in document.layers:
+            # One short transaction each: a slow reader must not keep the annotator from saving.
+            with project.transaction() as transaction:
+                try:
+                    annotated = transaction.layer(document.layers[name], layout=True).annotated()
+                except (ValueError, TypeError, LookupError) as error:
+                    raise InputError(
+                        f"{document.name} is damaged ({error})", "Restore a copy.", path
+                    ) from error
+            yield annotated
