@@ -37,6 +37,11 @@ class Pool:
     def __init__(self, workers: Workers | None = None) -> None:
         self._workers = workers
         self._token = secrets.token_hex(8)
+        self._packed: tuple[object, Parcel] | None = None
+
+    def size(self) -> int:
+        """How many items can be worked on at once."""
+        return max(1, self._workers.size()) if self._workers else 1
 
     def map(
         self,
@@ -46,16 +51,18 @@ class Pool:
     ) -> Iterator[Value]:
         """The job's values in the items' order, reading only a few items ahead.
 
-        The job, items and values must pickle. A worker unpickles a job once and keeps it, across
-        calls of `map` too if it pickles the same, so what the job loads is loaded once a worker.
-        A Dask worker may call it from several threads. The job's warnings and errors are raised
-        here. A dead worker's item is tried again; if it kills every worker that takes it, its
-        value is `lost(item, error)`, or else the error is raised.
+        The job, items and values must pickle. The same job is sent to a worker once, over any
+        number of calls, and kept there, so what it loads is loaded once a worker. A Dask worker
+        may call it from several threads. The job's warnings and errors are raised here. A dead
+        worker's item is tried again; if it kills every worker that takes it, its value is
+        `lost(item, error)`, or else the error is raised.
         """
         if self._workers is None:
             yield from map(job, items)
             return
-        parcel = Parcel(self._token, pickle.dumps(job))
+        if self._packed is None or self._packed[0] is not job:
+            self._packed = job, Parcel(self._token, pickle.dumps(job))
+        parcel = self._packed[1]
         started: deque[tuple[Item, Callable[[], Reply]]] = deque()
 
         def oldest() -> Value:
@@ -70,7 +77,7 @@ class Pool:
 
         for item in items:
             started.append((item, self._workers.submit(parcel, item)))
-            while len(started) >= AHEAD * max(1, self._workers.size()):
+            while len(started) >= AHEAD * self.size():
                 yield oldest()
         while started:
             yield oldest()
@@ -83,6 +90,9 @@ def open_pool(jobs: int = 1, scheduler: str | None = None) -> Iterator[Pool]:
         raise SettingsError(f"--jobs cannot be {jobs}", f"Choose from 1 to {MOST_JOBS}.")
     if scheduler is not None and jobs > 1:
         raise SettingsError("--jobs and --scheduler both name the workers", "Give only one.")
+    if scheduler is not None and not scheduler.strip():
+        # As from a shell variable that is not set.
+        raise SettingsError("--scheduler names no address", "Give it as tcp://HOST:PORT.")
     workers: Workers
     if scheduler is not None:
         from anaphora.corpus.cluster import Cluster
