@@ -1,6 +1,6 @@
 """Language analysis for the rule engines. Private: import from `anaphora` instead.
 
-    analyser = analyser.Analyser(language, scheme, lexicon, pipeline=..., trees=..., fetch=...)
+    analyser = Analyser(lexicon, scheme, parser)  # engines call analyser_for(setup)
     analysis = analyser.analyse(document, mentions=None, cache=None)
 
 An `Analysis` (`markables.py`) holds the document's `Word`s, in Universal Dependencies, and its

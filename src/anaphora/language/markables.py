@@ -58,6 +58,10 @@ class Markable:
     paragraph: int
     parsed: bool = True
     """False for a given mention in which the parser saw no noun phrase."""
+    pleonastic: bool = False
+    """*It* or *il* that refers to nothing: here only if given, or if the engine asked for them."""
+    optional: bool = False
+    """A mention only if something corefers with it, as the first noun of a compound is."""
     key: str = ""
     """Its folded words, less determiner and genitive ending: equal keys are a string match."""
     lemma: str = ""
@@ -71,10 +75,14 @@ class Markable:
     genders: frozenset[str] = GENDERS
     """Natural in English, grammatical in French. For a possessive, the possessor's."""
     numbers: frozenset[str] = NUMBERS
+    collective: bool = False
+    """A singular, such as *the committee*, that a plural pronoun may take up."""
     person: int = 3
     animate: bool | None = None
     type: str | None = None
     """One of the result's entity types, where known."""
+    concept: str | None = None
+    """Its likeliest concept in the lexicon."""
     definiteness: Definiteness = "definite"
     """Names, pronouns and phrases with a possessor are definite."""
     function: Function = "other"
@@ -113,6 +121,8 @@ class Quotation(NamedTuple):
     stop: int
     speaker: Markable | None
     addressee: Markable | None
+    turn: int
+    """Equal for the pieces of one speech."""
 
 
 @dataclass(frozen=True)
@@ -126,5 +136,7 @@ class Analysis:
     markables: Sequence[Markable]
     """In text order, the outer one first."""
     quotations: Sequence[Quotation]
+    voices: Sequence[tuple[str, str]]
+    """Each sentence's speaker and addressee, where the input labels them; else empty."""
     given: bool
     """Whether the mentions were given, and so must all come back."""

@@ -1,8 +1,10 @@
 """A parse: words with their Universal Dependencies analysis, linked into trees."""
 
+from bisect import insort
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from anaphora.model import Document
@@ -40,6 +42,9 @@ class Word:
     relation: str
     """Without its subtype."""
     entity: str
+    first: int
+    stop: int
+    """The range of tokens that its subtree spans."""
     parent: "Word | None" = field(default=None, repr=False)
     children: list["Word"] = field(default_factory=list, repr=False)
 
@@ -61,12 +66,15 @@ class Word:
             yield word
             word = word.parent
 
-    def subtree(self) -> list["Word"]:
-        """This word and all below it, in no set order."""
-        found = [self]
-        for word in found:
-            found.extend(word.children)
-        return found
+    def attach(self, parent: "Word | None", deprel: str) -> None:
+        """Move it in the tree. Only the conversion of a parser's labels does this."""
+        if parent is not self.parent:
+            if self.parent is not None:
+                self.parent.children.remove(self)
+            if parent is not None:
+                insort(parent.children, self, key=attrgetter("index"))
+            self.parent = parent
+        self.deprel, self.relation = deprel, deprel.partition(":")[0]
 
 
 @lru_cache(maxsize=4096)
@@ -87,7 +95,7 @@ def link(document: Document, rows: Sequence[Row]) -> list[Word]:
             words.append(
                 Word(
                     index, number, form, lower, lemma, row.upos, feats, row.deprel, relation,
-                    row.entity,
+                    row.entity, index, index + 1,
                 )
             )  # fmt: skip
         for word in words[first:stop]:
@@ -98,3 +106,12 @@ def link(document: Document, rows: Sequence[Row]) -> list[Word]:
                     word.parent = parent
                     parent.children.append(word)
     return words
+
+
+def measure(words: Sequence[Word]) -> None:
+    """Set the range of every subtree, once the trees are final."""
+    for word in words:
+        above = word.parent
+        while above is not None and (word.first < above.first or word.stop > above.stop):
+            above.first, above.stop = min(above.first, word.first), max(above.stop, word.stop)
+            above = above.parent

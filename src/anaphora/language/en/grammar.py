@@ -1,0 +1,126 @@
+"""The rules of English."""
+
+from collections.abc import Sequence
+
+from anaphora.language.en.conversion import to_universal
+from anaphora.language.grammar import Conventions, Grammar
+from anaphora.language.markables import Markable
+from anaphora.language.words import Word
+from anaphora.model import Scheme
+
+_CONVENTIONS: dict[Scheme, Conventions] = {
+    "all": Conventions(),
+    "characters": Conventions(appositions=True, genitive=False, qualifiers=False, predicates=False),
+    "ontonotes": Conventions(appositions=True, predicates=False),
+}
+
+
+class Rules(Grammar):
+    """The conventions are those of GUM, LitBank and OntoNotes."""
+
+    language = "en"
+    natural_gender = True
+
+    def conventions(self, scheme: Scheme) -> Conventions:
+        return _CONVENTIONS[scheme]
+
+    def normalise(self, words: Sequence[Word]) -> None:
+        to_universal(words)
+
+    def pronoun_kind(self, word: Word, kinds: frozenset[str]) -> str | None:
+        if word.upos in ("NOUN", "PROPN", "NUM") and (word.children or word.lower != "i"):
+            # The US, a mine, World War I.
+            if word.form.isupper() or word.lower == "mine":
+                return None
+        if word.lower == "i" and word.relation in ("flat", "compound", "nummod"):
+            return None
+        if word.lower == "her":
+            return "possessive" if word.deprel == "nmod:poss" else "personal"
+        if "demonstrative" in kinds:
+            if word.relation in ("det", "mark", "advmod", "fixed") or word.upos == "SCONJ":
+                return None
+            relative = word.feats.get("PronType") == "Rel" and "relative" in kinds
+            return "relative" if relative else "demonstrative"
+        return next(iter(kinds))
+
+    def is_pleonastic(self, word: Word, words: Sequence[Word]) -> bool:
+        if word.lower == "you":
+            return _is_filler(word, "know")
+        if word.lower != "it" or word.parent is None:
+            return False
+        if word.relation == "expl":
+            return True
+        predicate = word.parent
+        if word.relation == "obj":
+            # Find it hard to say; make it clear that.
+            complement = predicate.child("xcomp")
+            return (
+                predicate.lemma in self.words["object_extraposing"]
+                and complement is not None
+                and (_extraposed(complement) or _extraposed(predicate, complement))
+            )
+        if word.relation != "nsubj":
+            return False
+        while predicate.lemma in self.words["raising"] and (below := predicate.child("xcomp")):
+            if _extraposed(predicate, below):
+                return True
+            predicate = below
+        return self._is_impersonal(predicate)
+
+    def _is_impersonal(self, predicate: Word) -> bool:
+        lemma = predicate.lemma
+        if lemma in self.words["weather"] and not predicate.child("det", "case", "nmod:poss"):
+            return not predicate.child("obj")
+        if predicate.child("cop"):
+            if predicate.entity.endswith("time") and not predicate.child("det"):
+                return True
+            cleft = predicate.child("acl:relcl") and not predicate.child("det", "nmod:poss")
+            if cleft and predicate.upos in ("PROPN", "PRON"):
+                return True
+            return _extraposed(predicate) and lemma not in self.words["controlling"]
+        if lemma in ("seem", "appear", "look", "feel", "sound"):
+            clause = predicate.child("advcl")
+            marker = clause and clause.child("mark")
+            if marker and marker.lower in ("like", "as", "if"):
+                return True
+        impersonal = lemma in self.words["extraposing"] or predicate.child("aux:pass")
+        if lemma in ("take", "cost"):
+            return _extraposed(predicate) or any(map(_infinitive, predicate.dependents("advcl")))
+        return bool(impersonal) and predicate.child("ccomp", "csubj") is not None
+
+    def refine(self, markable: Markable, words: Sequence[Word]) -> None:
+        lower = markable.head.lower
+        if markable.pronoun is not None and markable.person == 3:
+            if "Plur" not in markable.numbers:
+                markable.animate = "Neut" not in markable.genders
+                markable.type = "person" if markable.animate else None
+            # *It* takes up animals and babies too.
+            if markable.kind != "demonstrative" and lower.startswith("it"):
+                markable.animate = False
+
+
+def _is_filler(word: Word, verb: str) -> bool:
+    """Whether this is the subject of a bare *you know*."""
+    head = word.parent
+    return (
+        head is not None
+        and head.lower == verb
+        and head.index == word.index + 1
+        and head.relation in ("parataxis", "discourse")
+    )
+
+
+def _infinitive(clause: Word) -> bool:
+    return any(marker.lower == "to" for marker in clause.dependents("mark"))
+
+
+def _extraposed(predicate: Word, but: Word | None = None) -> bool:
+    """Whether a clause follows that could be the true subject."""
+    for clause in predicate.children:
+        if clause.index > predicate.index and clause is not but:
+            if clause.relation in ("csubj", "ccomp", "xcomp"):
+                return True
+            markers = {marker.lower for marker in clause.dependents("mark")}
+            if clause.relation == "advcl" and markers >= {"for", "to"}:
+                return True
+    return False

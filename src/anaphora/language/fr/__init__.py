@@ -1,0 +1,1 @@
+"""French: its word lists, clitics and impersonal constructions."""

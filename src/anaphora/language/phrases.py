@@ -1,0 +1,194 @@
+"""Where the mentions are: which words head a noun phrase, and how far each phrase reaches."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from anaphora.language.grammar import Conventions, Grammar
+from anaphora.language.words import Word
+from anaphora.text.pronouns import pronouns
+
+NOUNS = frozenset(["NOUN", "PROPN"])
+_ARGUMENTS = frozenset(["nsubj", "obj", "iobj", "obl", "nmod"])
+_INSIDE_A_WORD = frozenset(["flat", "fixed", "goeswith", "case", "mark", "cc", "punct", "aux"])
+_BEFORE = frozenset(["det", "amod", "compound", "nummod", "nmod", "advmod", "flat", "goeswith"])
+_AFTER = frozenset(["amod", "compound", "nummod", "nmod", "acl", "flat", "fixed", "goeswith"])
+_PAIRS = {"(": ")", "[": "]"}
+
+
+class Phrase(NamedTuple):
+    """A candidate mention, as a range of tokens."""
+
+    head: Word
+    first: int
+    stop: int
+    kind: str = ""
+    """A pronoun's use."""
+    optional: bool = False
+    conjuncts: tuple[Word, ...] = ()
+    parsed: bool = True
+
+
+class PhraseFinder:
+    """Finds the phrases of one document under a scheme's conventions."""
+
+    def __init__(self, words: Sequence[Word], grammar: Grammar, conventions: Conventions) -> None:
+        self._words = words
+        self._grammar = grammar
+        self._lists = grammar.words
+        self._conventions = conventions
+        self._pronouns = pronouns(grammar.language)
+
+    def find(self) -> Iterator[Phrase]:
+        """Every pronoun, noun phrase and coordination of them, in no set order."""
+        for word in self._words:
+            if kind := self._pronoun_kind(word):
+                if kind == "relative" and not self._conventions.relative_pronouns:
+                    continue
+                modified = kind == "demonstrative" and word.child("acl", "nmod")
+                bounds = self._bounds(word) if modified else (word.index, word.index + 1)
+                phrase = Phrase(word, *bounds, kind)
+            elif self._heads_a_phrase(word):
+                optional = self._is_optional(word)
+                phrase = Phrase(word, *self._bounds(word), optional=optional)
+            else:
+                continue
+            yield phrase
+            if members := self._conjuncts(word):
+                optional = not self._conventions.coordinations
+                stop = max(phrase.stop, self._trim(members[-1].index, members[-1].stop)[1])
+                yield Phrase(word, phrase.first, stop, "", optional, (word, *members))
+
+    def given(self, first: int, stop: int) -> Phrase:
+        """The phrase of a given span. One that is no constituent takes its topmost word."""
+        span = self._words[first:stop]
+        tops = [w for w in span if w.parent is None or not first <= w.parent.index < stop]
+        content = [w for w in tops if w.upos not in ("PUNCT", "SYM")] or tops
+        head = min(content, key=lambda w: (sum(1 for _ in w.ancestors()), w.upos not in NOUNS))
+        if head.upos in ("ADP", "DET", "PART", "PUNCT", "CCONJ"):
+            head = next((w for w in content if w.upos in NOUNS), head)
+        kind = self._pronoun_kind(head) or ""
+        if not kind and len(span) == 1 and (entry := self._pronouns.get(_bare(head))):
+            kind = min(entry.kinds)
+        members = [w for w in self._conjuncts(head) if w.index < stop]
+        if members:
+            return Phrase(head, first, stop, conjuncts=(head, *members))
+        nominal = head.upos in ("NOUN", "PROPN", "PRON", "NUM") or head.form[:1].isupper()
+        determined = any(w.relation == "det" or w.deprel == "nmod:poss" for w in span[:2])
+        parsed = bool(kind) or nominal or determined or self._heads_a_phrase(head)
+        return Phrase(head, first, stop, kind, parsed=parsed)
+
+    def _pronoun_kind(self, word: Word) -> str | None:
+        entry = self._pronouns.get(_bare(word))
+        return entry and self._grammar.pronoun_kind(word, entry.kinds)
+
+    def _heads_a_phrase(self, word: Word) -> bool:
+        upos, relation = word.upos, word.relation
+        if relation in _INSIDE_A_WORD or word.lower in self._lists["not_nouns"]:
+            return False
+        if upos in NOUNS:
+            if relation == "compound":
+                return self._conventions.qualifiers and not self._inside_a_name(word)
+            if relation in ("amod", "advmod", "discourse", "det") or word.deprel == "nmod:desc":
+                return False
+            return not self._is_idiom(word) and any(map(str.isalnum, word.form))
+        if upos == "NUM":
+            return relation not in ("nummod", "compound", "advmod", "amod", "discourse")
+        if upos == "PRON":
+            return (
+                relation not in ("expl", "det", "advmod")
+                and word.lower not in self._lists["interrogatives"]
+                and _bare(word) not in self._pronouns
+            )
+        if upos in ("ADJ", "DET", "SYM", "X") and relation in _ARGUMENTS:
+            if upos == "ADJ" and relation in ("obl", "nmod") and not word.child("det", "nmod"):
+                return False
+            return word.lower not in self._lists["interrogatives"] and not self._is_idiom(word)
+        return False
+
+    def _is_idiom(self, word: Word) -> bool:
+        before = self._words[word.index - 1].lower
+        return f"{before} {word.lower}" in self._lists["idioms"]
+
+    def _inside_a_name(self, word: Word) -> bool:
+        """Whether a qualifier is a title, or only a piece of the name that it stands in."""
+        parent = word.parent
+        if parent is None or word.upos != "PROPN" or parent.upos != "PROPN":
+            return parent is not None and parent.entity.endswith("person")
+        return parent.entity.endswith("person") or word.entity.endswith("person")
+
+    def _is_optional(self, word: Word) -> bool:
+        if word.relation != "compound":
+            return False
+        parent = word.parent
+        return word.upos != "PROPN" or parent is None or parent.upos == "PROPN"
+
+    def _conjuncts(self, word: Word) -> list[Word]:
+        if word.relation in ("conj", "compound"):
+            return []
+        members = [
+            child
+            for child in word.children
+            if child.relation == "conj"
+            and child.index > word.index
+            and child.upos in ("NOUN", "PROPN", "PRON", "NUM")
+            and not child.child("cop", "nsubj", "case")
+        ]
+        return members if members and members[-1].child("cc") else []
+
+    def _bounds(self, head: Word) -> tuple[int, int]:
+        first, stop = head.index, head.index + 1
+        if not head.children:
+            return first, stop
+        # A predicate also governs the rest of its clause, and a preposition is outside its phrase.
+        edge = -1
+        for child in head.children:
+            if child.index < head.index:
+                if child.relation in ("cop", "case", "mark", "cc", "nsubj", "aux"):
+                    edge = child.index
+            elif self._follows(child, head):
+                stop = max(stop, child.stop)
+            elif child.relation not in ("punct", "appos"):
+                break
+        for child in head.children:
+            if edge < child.index < head.index and child.relation in _BEFORE:
+                if child.relation != "advmod" or first < head.index or self._grades(child):
+                    first = min(first, max(child.first, edge + 1))
+        if edge == first - 1 and self._words[edge].lower in self._lists.get("contractions", ()):
+            first = edge
+        return self._trim(first, stop)
+
+    def _grades(self, adverb: Word) -> bool:
+        """Whether an adverb belongs to the noun phrase after it, as in *only a few*."""
+        return adverb.lower in self._lists.get("focusing", ())
+
+    def _follows(self, child: Word, head: Word) -> bool:
+        conventions = self._conventions
+        if child.relation == "case":
+            return conventions.genitive and child.lower in self._lists["genitive"]
+        if child.relation == "appos":
+            return conventions.appositions
+        if child.deprel == "acl:relcl":
+            return conventions.relative_clauses
+        return child.relation in _AFTER
+
+    def _trim(self, first: int, stop: int) -> tuple[int, int]:
+        """Drop punctuation at the edges, but close the brackets and quotes that stay open."""
+        words = self._words
+        while stop - first > 1 and words[first].upos in ("PUNCT", "CCONJ"):
+            first += 1
+        while stop - first > 1 and words[stop - 1].upos in ("PUNCT", "CCONJ"):
+            stop -= 1
+        if stop - first > 1 and stop < len(words) and words[stop].upos == "PUNCT":
+            inside = [word.form for word in words[first:stop] if word.upos == "PUNCT"]
+            for _ in range(2):
+                closer = words[stop].form if stop < len(words) else ""
+                opened = sum(_PAIRS.get(form) == closer for form in inside) > inside.count(closer)
+                if opened or (closer == '"' and inside.count('"') % 2):
+                    inside.append(closer)
+                    stop += 1
+        return first, stop
+
+
+def _bare(word: Word) -> str:
+    lower = word.lower
+    return lower.removeprefix("-").removeprefix("t-") if lower[:1] == "-" else lower
