@@ -1,1 +1,28 @@
 """Reading and writing files. Private: import from `anaphora` instead."""
+
+from anaphora.formats.catalogue import FORMATS, READABLE, WRITABLE, format_for_suffix
+from anaphora.formats.csv import mention_rows
+from anaphora.formats.html import html_fragment
+from anaphora.formats.json import to_dict
+from anaphora.formats.reading import detect, input_files, loads, read
+from anaphora.formats.writing import dumps, file_stem, frame, render, render_files, write
+
+__all__ = [
+    "FORMATS",
+    "READABLE",
+    "WRITABLE",
+    "detect",
+    "dumps",
+    "file_stem",
+    "format_for_suffix",
+    "frame",
+    "html_fragment",
+    "input_files",
+    "loads",
+    "mention_rows",
+    "read",
+    "render",
+    "render_files",
+    "to_dict",
+    "write",
+]

@@ -1,0 +1,48 @@
+"""The formats, and what the module of each one offers.
+
+A module that reads has `parse(block) -> Annotated`, and `blocks(source)` to cut a file into
+documents. A module that writes has `render(annotated, slot) -> str`.
+"""
+
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+from typing import NamedTuple
+
+
+class Format(NamedTuple):
+    """A file format. We write the first of its suffixes."""
+
+    suffixes: tuple[str, ...]
+    single: bool = False
+    """Whether a file holds one document."""
+
+
+FORMATS = {
+    "text": Format((".txt",), single=True),
+    "json": Format((".json", ".jsonl", ".ndjson")),
+    "conll": Format((".conll",)),
+    "conllu": Format((".conllu",)),
+    "jsonlines": Format((".jsonlines",)),
+    "muc": Format((".sgml", ".sgm", ".muc")),
+    "tei": Format((".xml", ".tei"), single=True),
+    "sacr": Format((".sacr",), single=True),
+    "brat": Format((".ann",), single=True),
+    "html": Format((".html", ".htm")),
+    "csv": Format((".csv",)),
+}
+WRITABLE = tuple(FORMATS)
+READABLE = (*(name for name in FORMATS if name not in ("html", "csv")), "project")
+
+
+def format_for_suffix(path: Path | str) -> str | None:
+    """The format that a file's name suggests, if any."""
+    suffix = Path(path).suffix.lower()
+    if suffix.endswith("_conll"):
+        return "conll"
+    return next((name for name, format in FORMATS.items() if suffix in format.suffixes), None)
+
+
+def module_of(format: str) -> ModuleType:
+    """The module that reads and writes a format."""
+    return import_module(f"anaphora.formats.{format}")

@@ -1,0 +1,225 @@
+"""CorefUD's `Entity` attribute (Nedoluzhko and colleagues 2022), in the MISC column of CoNLL-U."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from urllib.parse import unquote
+
+from anaphora.formats.building import Collector, form_of, tree_head
+from anaphora.formats.fitting import Placed, in_text_order, labels, report, uncrossed
+from anaphora.formats.source import Block, quoted
+from anaphora.formats.treebank import misc_value
+from anaphora.model import Annotated, Annotation, Document, Mention, Span
+
+FIELDS = "eid-etype-head-other"
+
+_BRACKET = re.compile(r"\(([^()]+)(\)?)|([^()]+)\)|(.)")
+_PART = re.compile(r"(.+)\[([0-9]{1,4})/([0-9]{1,4})\]")
+_NUMBERS = re.compile(r"[0-9]{1,9}(?:,[0-9]{1,9})*")
+_RESERVED = re.compile(r"[-%(),|=\s]")
+_ID = re.compile(r"[A-Za-z][\w.]*")
+
+
+@dataclass
+class _Open:
+    """A mention whose parts are being read."""
+
+    entity: str
+    values: dict[str, str]
+    row: int
+    parts: int
+    ranges: list[Span] = field(default_factory=list)
+    start: int | None = None
+    """The first token of the part that is open now."""
+
+
+def read_entities(
+    document: Document, rows: Sequence[tuple[int, list[str]]], fields: str, block: Block
+) -> Annotation:
+    """The entities, given each token's line and cells, and the `global.Entity` declaration."""
+    collector = Collector(document, block)
+    for found in _mentions(rows, fields.split("-"), block):
+        mention = _described(collector.tokens(found.ranges), found, document, block)
+        collector.add(
+            found.entity, mention, found.values.get("etype") or found.values.get("entity")
+        )
+    return collector.annotation()
+
+
+def _mentions(
+    rows: Sequence[tuple[int, list[str]]], fields: list[str], block: Block
+) -> Iterator[_Open]:
+    key = "eid" if "eid" in fields else "GRP"
+    opened: dict[str, list[_Open]] = {}
+    waiting: dict[str, list[_Open]] = {}
+    for index, (row, cells) in enumerate(rows):
+        for opening, alone, label, stray in _BRACKET.findall(misc_value(cells[9], "Entity") or ""):
+            if opening:
+                values = dict(zip(fields, opening.split("-", len(fields) - 1), strict=False))
+                label = values.pop(key, "")
+                stray = not label
+            if stray:
+                cause = f"cannot read Entity={quoted(misc_value(cells[9], 'Entity'))}"
+                remedy = f"Write ({'-'.join(fields)} to open a mention and {key}) to close it."
+                raise block.error(cause, remedy, row)
+            if opening:
+                found = _open(label, values, waiting, row, block)
+                found.start = index
+                opened.setdefault(label, []).append(found)
+                if not alone:
+                    continue
+            elif label not in opened and "-" in label:
+                # GUM once repeated every field in the closing bracket.
+                label = dict(zip(fields, label.split("-"), strict=False)).get(key, label)
+            if not opened.get(label):
+                cause = f"a mention of entity {quoted(label)} closes but was never opened"
+                raise block.error(cause, "Balance the brackets.", row)
+            found = opened[label].pop()
+            found.ranges.append((found.start or 0, index + 1))
+            if len(found.ranges) == found.parts:
+                yield found
+            else:
+                awaited = f"{found.entity}[{len(found.ranges) + 1}/{found.parts}]"
+                waiting.setdefault(awaited, []).append(found)
+    for unfinished, fault in (opened, "opens but is never closed"), (waiting, "lacks a part"):
+        if left := [(found.row, found.entity) for stack in unfinished.values() for found in stack]:
+            cause = f"a mention of entity {quoted(min(left)[1])} {fault}"
+            raise block.error(cause, "Balance the brackets.", min(left)[0])
+
+
+def _open(
+    label: str, values: dict[str, str], waiting: dict[str, list[_Open]], row: int, block: Block
+) -> _Open:
+    part = _PART.fullmatch(label) if label[-1] == "]" else None
+    if part is None:
+        return _Open(label, values, row, 1)
+    if int(part[2]) == 1:
+        return _Open(part[1], values, row, int(part[3]))
+    if not waiting.get(label):
+        cause = f"the part {quoted(label)} does not follow the part before it"
+        raise block.error(cause, "Number the parts of a discontinuous mention from 1.", row)
+    found = waiting[label].pop()
+    found.values |= {name: value for name, value in values.items() if value}
+    return found
+
+
+def _described(mention: Mention, found: _Open, document: Document, block: Block) -> Mention:
+    """The mention with its head, form and attributes."""
+    tokens = document.tokens
+    words = [index for span in found.ranges for index in range(*span)]
+    attributes = {
+        name: unquote(value)
+        for name, value in found.values.items()
+        if value and name not in ("etype", "entity", "head", "other")
+    }
+    for item in filter(None, found.values.get("other", "").split(",")):
+        name, _, value = item.partition(":")
+        attributes[unquote(name)] = unquote(value)
+    if declared := found.values.get("head"):
+        if not (declared.isdecimal() and len(declared) < 9 and 1 <= int(declared) <= len(words)):
+            cause = f"the head {quoted(declared)} is not one of the mention's {len(words)} words"
+            raise block.error(cause, "Count from 1 within the mention.", found.row)
+        head: int | None = words[int(declared) - 1]
+        attributes["HEAD"] = declared
+    else:
+        head = tree_head(tokens, words)
+    if _NUMBERS.fullmatch(attributes.get("minspan", "")) and "MIN" not in attributes:
+        ranks = [int(rank) for rank in attributes["minspan"].split(",")]
+        if min(ranks) >= 1 and max(ranks) <= len(words):
+            start, end = document.char_span(words[min(ranks) - 1], words[max(ranks) - 1] + 1)
+            attributes["MIN"] = document.text[start:end].replace('"', "*")
+    if head is None:
+        return replace(mention, attributes=tuple(attributes.items()))
+    word = tokens[head]
+    return replace(
+        mention,
+        head=(word.start, word.end),
+        form=form_of(word, len(words)),
+        attributes=tuple(attributes.items()),
+    )
+
+
+def entity_values(annotated: Annotated, prefix: str) -> list[str]:
+    """The `Entity` value of each token, under the declaration `FIELDS`."""
+    document = annotated.document
+    ids = labels(annotated, _ID.fullmatch, "e")
+    sentence_of = [
+        n for n, (first, stop) in enumerate(document.sentences) for _ in range(first, stop)
+    ]
+    placed, empty, across = [], [], []
+    for mention, entity in in_text_order(annotated):
+        words = mention.token_indices(document)
+        if not words:
+            empty.append(mention)
+        elif sentence_of[words[0]] != sentence_of[words[-1]]:
+            across.append(mention)
+        else:
+            placed.append(Placed(words[0], words[-1] + 1, mention, entity))
+    report(document, "conllu", "mentions that cover no token", empty, "left out")
+    report(document, "conllu", "mentions that cross sentences", across, "left out")
+    placed.sort(key=lambda place: (place.start, -place.end))
+    parts = []
+    for place in uncrossed(document, "conllu", placed, lambda place: id(place.entity)):
+        words = place.mention.token_indices(document)
+        runs = _runs(words)
+        fields = _fields(place, words, document)
+        for number, (first, stop) in enumerate(runs, 1):
+            label = prefix + ids[id(place.entity)] + f"[{number}/{len(runs)}]" * (len(runs) > 1)
+            parts.append((first, stop, label, fields))
+    parts.sort(key=lambda part: (part[0], -part[1]))
+    opening, alone, closing = ([""] * len(document.tokens) for _ in range(3))
+    for first, stop, label, fields in parts:
+        if stop - first == 1:
+            alone[first] += f"({label}{fields})"
+        else:
+            opening[first] += f"({label}{fields}"
+            closing[stop - 1] = f"{label}){closing[stop - 1]}"
+    # A closing bracket straight after an opening one would read as part of it.
+    return [
+        closes + opens + single if opens else single + closes
+        for opens, single, closes in zip(opening, alone, closing, strict=True)
+    ]
+
+
+def _runs(words: Sequence[int]) -> list[Span]:
+    runs: list[Span] = []
+    for index in words:
+        if runs and runs[-1][1] == index:
+            runs[-1] = runs[-1][0], index + 1
+        else:
+            runs.append((index, index + 1))
+    return runs
+
+
+def _escaped(value: str) -> str:
+    return _RESERVED.sub(lambda m: "".join(f"%{byte:02X}" for byte in m[0].encode()), value)
+
+
+def _fields(place: Placed, words: Sequence[int], document: Document) -> str:
+    """The mention's `-etype-head-other`, as far as it has any."""
+    attributes = dict(place.mention.attributes)
+    head = _head_rank(place.mention, words, document, attributes.pop("HEAD", ""))
+    if "minspan" in attributes:
+        attributes.pop("MIN", None)
+    other = ",".join(
+        f"{_escaped(name).replace(':', '%3A')}:{_escaped(value)}"
+        for name, value in attributes.items()
+    )
+    # An empty head may only be left off the end; tools then take the first word.
+    rank = str(head) if head else "1" if other else ""
+    return f"-{_escaped(place.entity.type or '')}-{rank}-{other}".rstrip("-")
+
+
+def _head_rank(
+    mention: Mention, words: Sequence[int], document: Document, stated: str
+) -> int | None:
+    """The head's rank in the mention: the one it has, or else the tree's."""
+    start, end = mention.head or (-1, -1)
+    spans = (document.tokens[index][1:3] for index in words)
+    ranks = [
+        n for n, s in enumerate(spans, 1) if s == mention.head or (s[0] < end and start < s[1])
+    ]
+    if ranks:
+        return int(stated) if stated in map(str, ranks) else ranks[-1]
+    head = tree_head(document.tokens, words)
+    return None if head is None else words.index(head) + 1

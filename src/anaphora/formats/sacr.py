@@ -1,0 +1,130 @@
+"""SACR (Oberle 2018): running text with mentions as `{chain:property="value" words}`."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from anaphora.formats.building import Collector, entity_type
+from anaphora.formats.fitting import Placed, brackets, labels, on_characters, uncrossed
+from anaphora.formats.source import Block, Layout, Slot, Source, layout_of, quoted, unix_lines
+from anaphora.model import Annotated, Document, warn
+
+_PROPERTY = re.compile(r'(\w+)=(?:"([^"\n]*)"|([^\s,"{}]*))')
+OPENING = re.compile(rf"\{{([\w-]+)(?::((?:{_PROPERTY.pattern},?)*+))?\s")
+
+_MARKUP = re.compile(r"^#.*(?:\n\n?|\Z)|\\[\\{}#]|[{}]", re.MULTILINE)
+_SPECIAL = re.compile(r"[\\{}]|(?<=[\r\n])#")
+_ID = re.compile(r"#\s*textid\s*:(.*)", re.IGNORECASE)
+_NUMBERED = re.compile(r"[A-Za-z]{0,2}[0-9]+")
+_WORD = re.compile(r"\w+")
+
+
+@dataclass(frozen=True)
+class SacrLayout(Layout):
+    """The file, and its comment lines with the offsets where they stand."""
+
+    comments: tuple[tuple[int, str], ...]
+    named: bool
+
+
+def blocks(source: Source) -> Iterator[Block]:
+    """The whole file."""
+    yield source.block(unix_lines(source.text()))
+
+
+def parse(block: Block) -> Annotated:
+    """The text without its markup, and its chains."""
+    content = block.content
+    pieces, comments, spans = [], [], []
+    opened: list[tuple[int, re.Match[str]]] = []
+    position = length = 0
+    id = None
+    while markup := _MARKUP.search(content, position):
+        pieces.append(content[position : markup.start()])
+        length += markup.start() - position
+        position = markup.end()
+        if markup[0] == "{":
+            opening = OPENING.match(content, markup.start())
+            if opening is None:
+                cause = f"{quoted(content[markup.start() : position + 40])} does not open a mention"
+                remedy = 'Write {chain:property="value" words}, or \\{ for a brace.'
+                raise block.error_at(cause, remedy, markup.start())
+            opened.append((length, opening))
+            position = opening.end()
+        elif markup[0] == "}":
+            if not opened:
+                cause = "a mention closes but was never opened"
+                raise block.error_at(cause, "Balance the braces, or write \\}.", markup.start())
+            spans.append((*opened.pop(), length))
+        elif markup[0][0] == "\\":
+            pieces.append(markup[0][1])
+            length += 1
+        elif id is None and (named := _ID.match(markup[0])):
+            id = named[1].strip()
+        else:
+            comments.append((length, markup[0]))
+    if opened:
+        cause = f"a mention of {quoted(opened[-1][1][1])} opens but is never closed"
+        raise block.error_at(cause, "Balance the braces.", opened[-1][1].start())
+    document = Document("".join(pieces) + content[position:], id or block.id)
+    collector = Collector(document, block)
+    for start, opening, end in spans:
+        _collect(collector, opening, start, end, block)
+    annotation = collector.annotation()
+    layout = SacrLayout(content, document.id, annotation, tuple(comments), bool(id))
+    return Annotated(replace(document, layout=layout), annotation)
+
+
+def _collect(
+    collector: Collector, opening: re.Match[str], start: int, end: int, block: Block
+) -> None:
+    chain = opening[1]
+    mention = collector.trimmed(start, end)
+    if mention is None:
+        cause = f"a mention of {quoted(chain)} is empty"
+        raise block.error_at(cause, "Put its words before the closing brace.", opening.start())
+    properties = {name: one or other for name, one, other in _PROPERTY.findall(opening[2] or "")}
+    label = properties.get("EN") or properties.get("type") or ""
+    collector.add(chain, replace(mention, attributes=tuple(properties.items())), entity_type(label))
+    if not _NUMBERED.fullmatch(chain):
+        collector.names[chain] = chain.replace("_", " ")
+
+
+def render(annotated: Annotated, slot: Slot) -> str:
+    """The text with its mentions in braces."""
+    document = annotated.document
+    layout = layout_of(document, SacrLayout)
+    header = f"#textid:{' '.join(document.id.split())}\n\n"
+    if layout and layout.holds(annotated):
+        return layout.content if layout.named else header + layout.content
+    text = document.text
+    chains = labels(annotated, _WORD.fullmatch, "M")
+    placed = uncrossed(document, "sacr", on_characters(annotated, "sacr"))
+    marks = [
+        (offset, 2, _opening(place, chains[id(place.entity)])) if opens else (offset, 0, "}")
+        for offset, opens, place in brackets(placed)
+    ]
+    comments = layout.comments if layout else ()
+    marks += [(offset, 1, line) for offset, line in comments if not line.startswith("#COLOR:")]
+    special = [match.start() for match in _SPECIAL.finditer(text)] + [0] * text.startswith("#")
+    if special:
+        warn(f"{document.id}: sacr reserves braces and a leading #; a backslash now precedes them.")
+    marks += [(offset, 3, "\\") for offset in special]
+    pieces, position = [header], 0
+    for offset, _, mark in sorted(marks, key=lambda mark: mark[:2]):
+        pieces += text[position:offset], mark
+        position = offset
+    return "".join(pieces) + text[position:]
+
+
+def _opening(place: Placed, chain: str) -> str:
+    properties = dict(place.mention.attributes)
+    properties.pop("HEAD", None)
+    if place.entity.type and "EN" not in properties:
+        properties.setdefault("type", place.entity.type)
+    written = ",".join(
+        '{}="{}"'.format(name, " ".join(value.replace('"', "'").split()))
+        for name, value in properties.items()
+        if _WORD.fullmatch(name)
+    )
+    return f"{{{chain}:{written} " if written else f"{{{chain} "

@@ -1,0 +1,116 @@
+"""Documents to a file, a folder, standard output or a string."""
+
+import hashlib
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from pathlib import Path
+
+from anaphora.formats.catalogue import FORMATS, WRITABLE, module_of
+from anaphora.formats.source import Slot
+from anaphora.model import Annotated, InputError, choose
+from anaphora.text.files import atomic, write_atomically
+
+_UNSAFE = re.compile(
+    r'[\x00-\x1f\x7f%/\\:*?"<>|]|^[. ]|[. ]$|^(?=(?i:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)'
+    r"|(?:README|LICEN[CS]E|COPYING)$)."
+)
+_LONGEST_STEM = 240
+
+
+def render(
+    annotated: Annotated, format: str, signature: str | None = None, position: int = 0
+) -> str:
+    """One document's share of a file; `position` counts from 1 if the file holds several."""
+    module = module_of(choose("output format", format, WRITABLE))
+    content: str = module.render(annotated, Slot(position, signature))
+    return content
+
+
+def frame(format: str) -> tuple[str, str]:
+    """What a file has before its first document and after its last."""
+    module = module_of(choose("output format", format, WRITABLE))
+    return getattr(module, "HEAD", ""), getattr(module, "TAIL", "")
+
+
+def render_files(annotated: Annotated, format: str, signature: str | None = None) -> dict[str, str]:
+    """The content, by suffix, of the files that hold this document alone."""
+    head, tail = frame(format)
+    files = {FORMATS[format].suffixes[0]: head + render(annotated, format, signature) + tail}
+    return {".txt": annotated.document.text, **files} if format == "brat" else files
+
+
+def file_stem(id: str) -> str:
+    """A file name for a document, safe on every system, from which readers get the id back."""
+    stem = _UNSAFE.sub(lambda match: f"%{ord(match[0]):02X}", id) or "document"
+    if len(stem.encode()) <= _LONGEST_STEM:
+        return stem
+    start = stem.encode()[: _LONGEST_STEM - 13].decode(errors="ignore")
+    return f"{start}-{hashlib.sha256(id.encode()).hexdigest()[:12]}"
+
+
+def dumps(documents: Iterable[Annotated], format: str) -> str:
+    """The content of one file that holds the documents; for brat, of the `.ann` file."""
+    return "".join(_pieces(documents, format))
+
+
+def write(documents: Iterable[Annotated], format: str, path: Path | None) -> None:
+    """Write to a file, or to standard output for None.
+
+    `path` is a folder, with a file for each document, if it is one already or if the format
+    cannot hold the documents in one file.
+    """
+    choose("output format", format, WRITABLE)
+    if path is None:
+        if format == "brat":
+            raise InputError("brat is a pair of files", "Name a folder with -o.")
+        for piece in _pieces(documents, format):
+            sys.stdout.write(piece)
+        return
+    several, documents = _several(documents)
+    paired = format == "brat" and path.suffix in (".ann", ".txt") and not several
+    if path.is_dir() or (FORMATS[format].single and several) or (format == "brat" and not paired):
+        _write_folder(documents, format, path)
+    elif paired:
+        for annotated in documents:
+            for suffix, content in render_files(annotated, format).items():
+                write_atomically(path.with_suffix(suffix), content)
+    else:
+        with atomic(path) as stream:
+            for piece in _pieces(documents, format):
+                stream.write(piece.encode())
+
+
+def _several(documents: Iterable[Annotated]) -> tuple[bool, Iterator[Annotated]]:
+    documents = iter(documents)
+    first = list(islice(documents, 2))
+    return len(first) > 1, chain(first, documents)
+
+
+def _pieces(documents: Iterable[Annotated], format: str) -> Iterator[str]:
+    head, tail = frame(format)
+    several, documents = _several(documents)
+    if several and FORMATS[format].single:
+        raise InputError(f"a {format} file holds one document", "Name a folder with -o.")
+    yield head
+    for position, annotated in enumerate(documents, 1):
+        yield render(annotated, format, position=position if several else 0)
+    yield tail
+
+
+def _write_folder(documents: Iterable[Annotated], format: str, folder: Path) -> None:
+    if folder.exists() and not folder.is_dir():
+        cause = f"this is a file, and {format} needs a folder here"
+        raise InputError(cause, "Name a folder with -o.", folder)
+    ids: dict[str, str] = {}
+    for annotated in documents:
+        id = annotated.document.id
+        stem = file_stem(id)
+        # Some file systems take Emma and emma for one name.
+        if stem.casefold() in ids:
+            cause = f"the documents {ids[stem.casefold()]!r} and {id!r} would share a file"
+            raise InputError(cause, "Give them different ids.", folder)
+        ids[stem.casefold()] = id
+        for suffix, content in render_files(annotated, format).items():
+            write_atomically(folder / f"{stem}{suffix}", content)
