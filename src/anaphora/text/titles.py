@@ -9,12 +9,12 @@ from anaphora.text.naming import bare
 from anaphora.text.spelling import folded
 
 PARTICLES = frozenset(
-    "de du des d' la le l' of van von der den da di del della al el bin ibn".split()
+    "de du des d' la le l' of the van von der den da di del della al el bin ibn".split()
 )
-ARTICLES = frozenset("the le la les l'".split())
+ARTICLES = frozenset("the le la les l' du".split())
 
 _EPITHETS = frozenset(
-    """the my our your his her their this that a an o oh dear dearest poor old young little good
+    """my our your his her their this that a an o oh dear dearest poor old young little good
     sweet mon ma notre votre son sa ce cet cette un une du au cher chère pauvre vieux vieille
     jeune petit petite bon bonne""".split()
 )
@@ -75,7 +75,9 @@ def parse_name(text: str) -> PersonName:
                 return _NOBODY
             if key == "of" and not words and text[start or 0].islower():
                 return _NOBODY
-            if start is None and key in ARTICLES and (not capital or keys[index + 1] in titles()):
+            # Le Goff keeps its article; The White Rabbit and Le père Roux do not.
+            own = capital and key != "the" and keys[index + 1] not in titles()
+            if start is None and key in ARTICLES and not own:
                 continue
         elif key in _EPITHETS and not words and not last:
             continue

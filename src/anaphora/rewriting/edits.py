@@ -1,0 +1,97 @@
+"""A rewritten text, and the way between its offsets and the original's."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+from operator import attrgetter
+from typing import Any, Self
+
+from anaphora.model import InputError, Span
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    """`original`, at `start:end` in the text, became `replacement`, at `new_start:new_end`."""
+
+    start: int
+    end: int
+    original: str
+    new_start: int
+    new_end: int
+    replacement: str
+    entity: str
+    """The id of the entity that it names."""
+    source: Span
+    """Where the original text has the words of that name."""
+    confidence: float | None = None
+
+
+_OLD = attrgetter("start"), attrgetter("end")
+_NEW = attrgetter("new_start"), attrgetter("new_end")
+
+
+class Rewritten(str):
+    """The rewritten text, as a string that also knows its edits."""
+
+    original: str
+    edits: tuple[Edit, ...]
+    """In text order. Every character outside them is the original's."""
+    _chunks: tuple[Span, ...]
+
+    def __new__(cls, original: str, edits: Iterable[Edit], chunks: Iterable[Span] = ()) -> Self:
+        edits = tuple(edits)
+        pieces, position = [], 0
+        for edit in edits:
+            pieces += [original[position : edit.start], edit.replacement]
+            position = edit.end
+        self = super().__new__(cls, "".join(pieces) + original[position:])
+        self.original, self.edits, self._chunks = original, edits, tuple(chunks)
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.original, self.edits, self._chunks)
+
+    @property
+    def text(self) -> str:
+        """The rewritten text as a plain `str`."""
+        return self[:]
+
+    @property
+    def chunks(self) -> list[str]:
+        """Each chunk that was asked for, rewritten."""
+        return [self[self.to_rewritten(a) : self.to_rewritten(b)] for a, b in self._chunks]
+
+    def to_rewritten(self, offset: int) -> int:
+        """Where an offset of the original is now. One inside an edit goes to the edit's start."""
+        return self._move(offset, forward=True)
+
+    def to_original(self, offset: int) -> int:
+        """Where an offset of this text was. One inside an edit goes to the edit's start."""
+        return self._move(offset, forward=False)
+
+    def span_to_rewritten(self, start: int, end: int) -> Span:
+        """Where a span of the original is now, widened to hold any edit that it cuts."""
+        return self.to_rewritten(start), self._move(end, forward=True, widen=start < end)
+
+    def span_to_original(self, start: int, end: int) -> Span:
+        """Where a span of this text was, widened to hold any edit that it cuts."""
+        return self.to_original(start), self._move(end, forward=False, widen=start < end)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fields `rewritten`, `edits` and, if there are any, `chunks`, ready for JSON."""
+        edits = [{**asdict(edit), "source": list(edit.source)} for edit in self.edits]
+        chunks = {"chunks": self.chunks} if self._chunks else {}
+        return {"rewritten": self.text, "edits": edits, **chunks}
+
+    def _move(self, offset: int, *, forward: bool, widen: bool = False) -> int:
+        length = len(self.original if forward else self)
+        if not 0 <= offset <= length:
+            raise InputError(f"the text has no offset {offset}", f"Give one from 0 to {length}.")
+        (start, end), (other_start, other_end) = (_OLD, _NEW) if forward else (_NEW, _OLD)
+        before = (bisect_left if widen else bisect_right)(self.edits, offset, key=start)
+        if not before:
+            return offset
+        edit = self.edits[before - 1]
+        beyond: int = offset - end(edit)
+        moved: int = other_end(edit) + max(beyond, 0) if widen or beyond >= 0 else other_start(edit)
+        return moved

@@ -1,0 +1,234 @@
+"""English: genitives, contractions, and the places where only a pronoun will do."""
+
+from anaphora.rewriting import english_words as words
+from anaphora.rewriting.grammar import Grammar, Label, Substitution, cased_like
+from anaphora.rewriting.passage import Phrase
+from anaphora.text.pronouns import Pronoun, pronoun
+from anaphora.text.titles import titles
+
+_POSSESSIVES = frozenset("his hers its their theirs".split())
+_SUBJECTS = frozenset("he she it they".split())
+_EXPANSIONS = {"'ll": "will", "'re": "are", "'ve": "have"}
+_CLITICS = frozenset([*_EXPANSIONS, "'s", "'d", "'m"])
+_SIBILANTS = ("s", "x", "z", "sh", "ch", "ce", "se")
+
+
+class English(Grammar):
+    """The rules for English."""
+
+    conjunctions = frozenset(["and"])
+    determiners = words.DETERMINERS
+    quantifiers = words.QUANTIFIERS
+    amounts = words.AMOUNTS
+    measures = words.MEASURES
+    of = frozenset(["of"])
+    prepositions = words.PREPOSITIONS
+    subordinators = words.SUBORDINATORS
+    auxiliaries = words.AUXILIARIES
+    copulas = words.COPULAS
+
+    def opens_modifier(self, index: int, phrase: Phrase) -> bool:
+        passage, word = self.passage, self.passage.word
+        inner = next((p for p in passage.starting(index, index + 1) if p.form == "name"), None)
+        if inner and inner.stop < phrase.stop and not passage.is_capital(index - 1):
+            # The book | Ada wrote.
+            verb = word(inner.stop)
+            ends = inner.stop + 1 == phrase.stop or word(inner.stop + 1) in self.prepositions
+            return verb in self.auxiliaries or (_is_past(verb) and ends)
+        index += word(index).endswith("ly") and index + 1 < phrase.stop
+        verb = word(index)
+        gerund = verb.endswith("ing") and verb not in words.NOUNS_LIKE_VERBS
+        if passage.is_capital(index) or not (gerund or _is_participle(verb)):
+            return False
+        if index + 1 == phrase.stop:
+            return not gerund and verb not in words.NOUNS_LIKE_VERBS
+        after = word(index + 1)
+        if after in self.determiners - {"that"} or after in self.prepositions:
+            return verb not in words.NOUNS_LIKE_VERBS
+        entry = pronoun(after, "en")
+        return bool(entry and "relative" not in entry.kinds) or bool(_is_plural(word(index - 1)))
+
+    def is_plural(self, first: int, stop: int, name: bool) -> bool | None:
+        word = self.passage.word
+        head = word(stop - 1)
+        if name:
+            # James is one, the Bennets are several, and the United States may be either.
+            return (
+                None
+                if _is_plural(head) and (word(first) == "the" or head.endswith("rs"))
+                else False
+            )
+        if word(first) in ("a", "an", "another", "this", "that") and word(first + 1) != "few":
+            return False
+        plural = _is_plural(head)
+        return None if not plural and "and" in map(word, range(first, stop)) else plural
+
+    def gender(self, first: int) -> str | None:
+        return None
+
+    def is_collective(self, label: Label) -> bool:
+        inside = map(self.passage.word, range(*label.words))
+        body = label.source.entity.type in ("organization", "place")
+        return body or not words.COLLECTIVES.isdisjoint(inside)
+
+    def definite(self, first: int, stop: int, pronoun: Pronoun, *, whole: bool) -> str:
+        passage = self.passage
+        opening, rest = passage.word(first), passage.spell(first + 1, stop)
+        if opening in ("the", "this", "that", "these", "those"):
+            own_capital = passage.is_capital(first + 1) and not passage.opens(first)
+            return f"{passage.form(first) if own_capital else opening} {rest}"
+        if opening == "another":
+            return f"the other {rest}"
+        if opening in ("a", "an", "my", "our", "your", "her", "thy") or opening in _POSSESSIVES:
+            return f"the {rest.removeprefix('own ')}"
+        text = passage.spell(first, stop)
+        if self._is_common(first):
+            text = text[0].lower() + text[1:]
+        # What has an owner is definite already, and a bare subject speaks of its whole kind.
+        owned = any(passage.word(index) in ("'s", "'") for index in range(first, stop))
+        counted = opening[0].isdigit() or opening in words.NUMERALS
+        mass = self.is_plural(first, stop, False) is False
+        generic = whole and not counted and (mass or passage.opens(first))
+        return text if owned or generic else f"the {text}"
+
+    def owned(self, first: int, stop: int, owner: Label, pronoun: Pronoun) -> str:
+        return f"{self._genitive(owner, owner.text)} {self.passage.spell(first + 1, stop)}"
+
+    def personal_name(self, name: str, before: str) -> str:
+        if before == "the":
+            return f"the {name}"
+        title, _, rest = name.partition(" ")
+        return rest if title.islower() and rest[:1].isupper() and title in titles() else name
+
+    def substitute(self, phrase: Phrase, label: Label, text: str) -> Substitution | None:
+        passage, index = self.passage, phrase.first
+        word, form = passage.word(index), passage.form(index)
+        if self._is_fixed(index):
+            return None
+        if word in _POSSESSIVES or (word == "her" and self._is_possessive(phrase)):
+            return Substitution(index, index + 1, cased_like(form, self._genitive(label, text)))
+        if word == "they" and not label.plural and not self._hides_number(index):
+            return None
+        verb = self._expansion(index, text) if word in _SUBJECTS else None
+        if verb is None:
+            return Substitution(index, index + 1, cased_like(form, text))
+        return Substitution(index, index + 2, cased_like(form, f"{text} {verb}"))
+
+    def bracket_after(self, index: int) -> int:
+        return index + (self.passage.word(index + 1) in _CLITICS)
+
+    def _is_common(self, index: int) -> bool:
+        """Whether a word owes its capital only to its place."""
+        passage = self.passage
+        form = passage.form(index)
+        if not form.istitle() or not passage.opens(index) or passage.word(index) in words.PEOPLES:
+            return False
+        named = any(phrase.form == "name" for phrase in passage.starting(index, index + 1))
+        return not named and form not in passage.proper_words
+
+    def _genitive(self, label: Label, text: str) -> str:
+        plural = label.plural and not label.coordinated and label.source.form != "name"
+        last = text.rsplit(" ", 1)[-1]
+        many = plural or (_is_plural(last.lower()) and (last.islower() or text.startswith("the ")))
+        return text + self.passage.apostrophe + ("" if many and text.endswith("s") else "s")
+
+    def _is_possessive(self, phrase: Phrase) -> bool:
+        """Whether *her* determines a noun: as the engine says, where the next word allows it."""
+        passage, index = self.passage, phrase.first
+        after = passage.word(index + 1)
+        if after in self.determiners or after in ("", ".", ",", ";", ":", "!", "?"):
+            return False
+        if phrase.form == "possessive" or after == "own":
+            return True
+        opened = any(p.stop > phrase.stop for p in passage.starting(index, index + 1))
+        return opened and after not in ("and", "or")
+
+    def _is_fixed(self, index: int) -> bool:
+        """Whether the pronoun is part of an expression that takes no noun."""
+        passage, word = self.passage, self.passage.word
+        before, after = word(index - 1), word(index + 1)
+        if any(word(i) in ("-", "/") and passage.is_attached(i) for i in (index - 1, index + 1)):
+            return True
+        if any(self._is_either_gender(index, other) for other in (index - 2, index + 2)):
+            return True
+        if passage.form(index) == "IT" and not passage.form(index + 1).isupper():
+            return True
+        if word(index) in _SUBJECTS and self._is_question_tag(index):
+            return True
+        if after == "own":
+            alone = not passage.is_word(index + 2) or word(index + 2) in self.prepositions | {"and"}
+            return before == "on" and alone
+        if word(index) in ("his", "her", "their") and after in words.HONOURS:
+            return passage.is_capital(index + 1) or after.endswith(("ship", "majesty"))
+        if word(index) == "them":
+            return after in ("all", "both") and word(index + 2) not in self.determiners
+        return word(index) in ("he", "she", "they") and after in ("who", "whom", "whose")
+
+    def _is_either_gender(self, index: int, other: int) -> bool:
+        """*he or she*, *his or her*."""
+        word = self.passage.word
+        pair = {word(index), word(other)}
+        pairs = ({"he", "she"}, {"him", "her"}, {"his", "her"}, {"his", "hers"})
+        return word((index + other) // 2) == "or" and pair in pairs
+
+    def _is_question_tag(self, index: int) -> bool:
+        word = self.passage.word
+        verb = index - 1 - (word(index - 1) == "n't")
+        auxiliary = word(verb) in self.auxiliaries or word(verb) in words.MODALS | {"ai"}
+        ends = not self.passage.is_word(index + 1 + (word(index + 1) == "not"))
+        return auxiliary and ends and word(verb - 1) in (",", "—", "--", ";")
+
+    def _hides_number(self, index: int) -> bool:
+        """Whether the verb of *they* would also agree with a singular noun."""
+        before = self.passage.word(index - 1 - (self.passage.word(index - 1) == "n't"))
+        if (
+            before in ("are", "were", "do", "have")
+            or self.passage.word(index + 1) in words.FLOATING
+        ):
+            return False
+        verb = self._verb_after(index)
+        return verb in ("'d", "'ll") or verb in words.MODALS or _is_past(verb) or before == "did"
+
+    def _verb_after(self, index: int) -> str:
+        word = self.passage.word
+        index += 1
+        while word(index) in words.ADVERBS or word(index).endswith("ly"):
+            index += 1
+        return word(index)
+
+    def _expansion(self, index: int, text: str) -> str | None:
+        """The full verb for a contraction that a noun would not carry, where one is certain."""
+        clitic = self.passage.word(index + 1)
+        if clitic not in ("'d", "'s"):
+            return _EXPANSIONS.get(clitic)
+        verb = self._verb_after(index + 1)
+        if clitic == "'d":
+            if _is_participle(verb) or verb in ("better", "best") or verb in self.determiners:
+                return "had"
+            return None if verb in words.BASE_OR_PARTICIPLE else "would"
+        if not text.endswith(_SIBILANTS):
+            return None
+        if verb in ("been", "got", "had"):
+            return "has"
+        return None if _is_participle(verb) or verb in words.BASE_OR_PARTICIPLE else "is"
+
+
+def _is_regular_past(word: str) -> bool:
+    return word.endswith("ed") and len(word) > 3 and (word[-3] != "e" or word.endswith("greed"))
+
+
+def _is_past(word: str) -> bool:
+    return _is_regular_past(word) or word in words.PAST_FORMS or word in words.PAST_OR_PARTICIPLE
+
+
+def _is_participle(word: str) -> bool:
+    return _is_regular_past(word) or word in words.PARTICIPLES or word in words.PAST_OR_PARTICIPLE
+
+
+def _is_plural(noun: str) -> bool | None:
+    if noun in words.EITHER_NUMBER or noun.endswith(("ics", "ese", "ish")):
+        return None
+    if noun in words.SINGULARS:
+        return False
+    regular = noun.endswith("s") and not noun.endswith(("ss", "us", "sis", "itis", "'s"))
+    return regular or noun in words.PLURALS or noun.endswith(("men", "people", "children"))

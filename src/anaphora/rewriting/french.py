@@ -1,0 +1,222 @@
+"""French: elision, contracted articles, and the pronouns that a noun can stand in for."""
+
+import re
+import unicodedata
+
+from anaphora.rewriting.grammar import Grammar, Label, Substitution, cased_like
+from anaphora.rewriting.passage import Phrase
+from anaphora.text.pronouns import Pronoun, pronoun
+from anaphora.text.titles import titles
+
+_SUBJECTS = frozenset("il ils elle elles".split())
+_MASCULINE = frozenset("le un ce cet du au".split())
+_FEMININE = frozenset("la une cette ma ta sa".split())
+_PLURAL = frozenset("les des ces aux de d' mes tes ses nos vos leurs".split())
+_DEMONSTRATIVES = frozenset("ce cet cette ces".split())
+_NUMERALS = frozenset("deux trois quatre cinq six sept huit neuf dix douze vingt cent".split())
+_ELIDING = {
+    "que": "qu",
+    "lorsque": "lorsqu",
+    "puisque": "puisqu",
+    "quoique": "quoiqu",
+    "de": "d",
+}
+_ELIDED = {f"{short}'": full for full, short in _ELIDING.items()} | {"s'": "si"}
+_CONTRACTED = {("de", "le"): "du", ("de", "les"): "des", ("à", "le"): "au", ("à", "les"): "aux"}
+_BEFORE_INFINITIVE = frozenset("à de d' pour sans par après en".split())
+_BEFORE_NOUNS = frozenset(
+    """beau bel belle bon bonne grand grande gros grosse jeune joli jolie long longue mauvais
+    nouveau nouvel nouvelle pauvre petit petite premier première vieil vieille vieux""".split()
+)
+_ADDRESSES = frozenset("monsieur madame mademoiselle monseigneur maître miss sir lord lady".split())
+_IMPERSONAL = re.compile(r"(?:ne |n' )?(?:(?:en |lui |me |te )?fa(?:ut|ll|udr)|y (?:en )?a|s' agi)")
+_ASPIRATE = tuple(
+    """hach hai hall halt ham han har has hat hau hav heaum heraut heriss heron heros hetre hib hoc
+    holl homar hong hont hord hors hott hou hublo hugo huit hurl huss hut hei how hop""".split()
+)
+
+
+class French(Grammar):
+    """The rules for French."""
+
+    conjunctions = frozenset(["et"])
+    determiners = frozenset("le la les l' un une des du au aux ce cet cette ces".split())
+    quantifiers = frozenset(
+        """aucun aucune nul nulle personne rien chaque chacun chacune tout toute quiconque
+        quelqu'un quelque celui celle ceux celles""".split()
+    )
+    amounts = frozenset("tous toutes seul seule même quelques plusieurs certains certaines".split())
+    measures = frozenset("beaucoup nombre foule dizaine douzaine centaine groupe".split())
+    of = frozenset("de d' du des".split())
+    prepositions = frozenset(
+        """à au aux après avant avec chez contre dans depuis derrière dès devant en entre envers
+        malgré par parmi pendant pour près sans selon sous sur vers comme""".split()
+    )
+    subordinators = frozenset(
+        """qui que qu' dont où lequel laquelle lesquels lesquelles auquel quand si mais ou ni ne n'
+        très fort assez plus trop si tout toute nommé nommée appelé appelée""".split()
+    )
+    auxiliaries = frozenset("est sont était étaient fut a ont avait avaient".split())
+    copulas = frozenset(
+        "est sont était étaient fut furent être été suis devient devint devenu devenue".split()
+    )
+
+    def opens_modifier(self, index: int, phrase: Phrase) -> bool:
+        # An adjective or participle that has a complement goes with it: "un homme | vêtu de noir".
+        passage, word = self.passage, self.passage.word
+        if index + 1 >= phrase.stop or passage.is_capital(index):
+            return False
+        after = word(index + 1)
+        governs = after in self.prepositions or after in self.of or after in self.determiners
+        participle = word(index).endswith(
+            ("é", "és", "ée", "ées", "ant", "u", "ue", "us", "ues", "is")
+        )
+        return governs and participle and word(index - 1).removesuffix("s") not in _BEFORE_NOUNS
+
+    def is_plural(self, first: int, stop: int, name: bool) -> bool | None:
+        opening = self.passage.word(first)
+        if opening in _PLURAL or opening in _NUMERALS:
+            return True
+        if name or opening in self.determiners or pronoun(opening, "fr"):
+            return False
+        return None if self.passage.word(stop - 1).endswith(("s", "x")) else False
+
+    def gender(self, first: int) -> str | None:
+        opening = self.passage.word(first)
+        if opening in ("mon", "ton", "son") and not _elides(self.passage.form(first + 1)):
+            return "Masc"
+        return "Masc" if opening in _MASCULINE else "Fem" if opening in _FEMININE else None
+
+    def is_collective(self, label: Label) -> bool:
+        return False
+
+    def definite(self, first: int, stop: int, pronoun: Pronoun, *, whole: bool) -> str:
+        passage = self.passage
+        opening = passage.word(first)
+        if opening in _DEMONSTRATIVES:
+            return f"{opening} {passage.spell(first + 1, stop)}"
+        if opening in ("le", "la") and passage.is_capital(first) and not passage.opens(first):
+            return passage.spell(first, stop)
+        determined = opening in self.determiners or opening in _PLURAL or _is_possessive(opening)
+        noun = passage.spell(first + determined, stop)
+        if (
+            not determined
+            and passage.opens(first)
+            and passage.form(first) not in passage.proper_words
+        ):
+            noun = noun[0].lower() + noun[1:]
+        if not determined and _title(opening) in _ADDRESSES:
+            return noun
+        plural = self.is_plural(first, stop, False)
+        if plural or (plural is None and "Sing" not in pronoun.numbers):
+            return f"les {noun}"
+        if opening == "l'" or _elides(noun):
+            return f"l{passage.apostrophe}{noun}"
+        gender = self.gender(first) or ("Fem" if pronoun.genders == {"Fem"} else "Masc")
+        return f"{'la' if gender == 'Fem' else 'le'} {noun}"
+
+    def owned(self, first: int, stop: int, owner: Label, pronoun: Pronoun) -> str:
+        noun = self.definite(first, stop, pronoun, whole=True)
+        of = self._joined("de", " ", owner, owner.text)
+        return f"{noun} {of}" if of else noun
+
+    def personal_name(self, name: str, before: str) -> str:
+        title, _, rest = name.partition(" ")
+        article = {"du": "le", "au": "le"}.get(before, before)
+        if article in ("le", "la"):
+            return f"{article} {name}"
+        if article == "l'":
+            return f"l{self.passage.apostrophe}{name}"
+        dropped = title.islower() and _title(title) not in _ADDRESSES | {None}
+        return rest if dropped and rest[:1].isupper() else name
+
+    def substitute(self, phrase: Phrase, label: Label, text: str) -> Substitution | None:
+        passage, index = self.passage, phrase.first
+        word, before = passage.word(index), passage.word(index - 1)
+        if not self._is_free(index) or self._is_doubled(phrase):
+            return None
+        gender = "Fem" if word.startswith("elle") else "Masc"
+        if label.gender not in (None, gender) or label.plural != (word[-1] in "sx"):
+            return None
+        before = _ELIDED.get(before, before)
+        if before not in _ELIDING and before not in ("à", "si"):
+            return Substitution(index, index + 1, cased_like(passage.form(index), text))
+        previous, token = passage.tokens[index - 1], passage.tokens[index]
+        joined = self._joined(before, passage.text[previous.end : token.start] or " ", label, text)
+        if joined is None:
+            return None
+        joined = cased_like(passage.spell(index - 1, index + 1), joined)
+        if previous.form[-1] in "'’":
+            joined = joined.replace(passage.apostrophe, previous.form[-1], 1)
+        kept = passage.text[previous.start : token.start]
+        if joined.startswith(kept):
+            return Substitution(index, index + 1, joined.removeprefix(kept))
+        return Substitution(index - 1, index + 1, joined)
+
+    def bracket_after(self, index: int) -> int:
+        passage = self.passage
+        return index + (passage.word(index).endswith("'") and passage.is_attached(index + 1))
+
+    def _joined(self, word: str, space: str, label: Label, text: str) -> str | None:
+        """*que*, *de* or *à* with a noun phrase after it."""
+        article, _, rest = text.partition(" ")
+        if contraction := _CONTRACTED.get((word, article)):
+            # "au père et à la mère" would need the preposition twice.
+            return None if label.coordinated else f"{contraction}{space}{rest}"
+        if word in _ELIDING and _elides(text):
+            return f"{_ELIDING[word]}{self.passage.apostrophe}{text}"
+        return f"{word}{space}{text}"
+
+    def _is_free(self, index: int) -> bool:
+        """Whether it is a subject before its verb or a stressed pronoun, not a clitic."""
+        passage, word = self.passage, self.passage.word
+        here, before, after = word(index), word(index - 1), word(index + 1)
+        dashed = before.endswith("-") and before != "--" and not passage.is_capital(index)
+        if (
+            dashed
+            or after.startswith(("-m", "même"))
+            or (after == "-" and passage.is_attached(index + 1))
+        ):
+            return False
+        if here == "il":
+            return not _IMPERSONAL.match(" ".join(map(word, range(index + 1, index + 5))))
+        if here in _SUBJECTS or here == "eux":
+            return after not in _NUMERALS and after not in ("tous", "toutes")
+        if here != "lui":
+            return False
+        if not passage.is_word(index + 1) or after in ("et", "ou", "qui", "que", "qu'", "aussi"):
+            return True
+        if before in _BEFORE_INFINITIVE:
+            # In "pour lui parler" it is the verb's clitic.
+            closed = after in self.prepositions or after in self.of or after in self.determiners
+            return closed and after != "en"
+        return before in self.prepositions and before != "comme"
+
+    def _is_doubled(self, phrase: Phrase) -> bool:
+        """Whether it takes up a phrase that opens the sentence: *Paul, il est parti*."""
+        passage, index = self.passage, phrase.first
+        if passage.word(index - 1) != ",":
+            return False
+        earlier = passage.starting(passage.sentence_start(index), index)
+        return any(
+            p.entity is phrase.entity and p.stop == index - 1 and passage.opens(p.first)
+            for p in earlier
+        )
+
+
+def _title(word: str) -> str | None:
+    return titles().get(word.rstrip("."), (None,))[0]
+
+
+def _is_possessive(word: str) -> bool:
+    entry = pronoun(word, "fr")
+    return entry is not None and "possessive" in entry.kinds
+
+
+def _elides(text: str) -> bool:
+    """Whether a word opens on a vowel sound: *Aude*, *Hélène*, *Yves*; not *Yann*, *héros*."""
+    letters = unicodedata.normalize("NFD", text[:12].lower())
+    word = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    if word.startswith("h"):
+        return word.startswith("harmoni") or not word.startswith(_ASPIRATE)
+    return bool(re.match(r"(?!onz|oui)[aeiouœæ]|y[^aeiou]", word))

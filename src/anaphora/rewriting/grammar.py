@@ -1,0 +1,106 @@
+"""What rewriting needs to know of a language."""
+
+from abc import ABC, abstractmethod
+from typing import ClassVar, NamedTuple
+
+from anaphora.model import Span
+from anaphora.rewriting.passage import Passage, Phrase
+from anaphora.text.pronouns import Pronoun
+
+
+class Label(NamedTuple):
+    """A short name or description of an entity, as it is written inside a sentence."""
+
+    text: str
+    plural: bool
+    source: Phrase
+    words: Span
+    """The tokens that it was taken from."""
+    gender: str | None = None
+    """The grammatical gender of a French description, where it shows."""
+    coordinated: bool = False
+    spoken: str | None = None
+    """*my brother*, which serves only where the same person speaks."""
+
+
+class Substitution(NamedTuple):
+    """New text for the tokens `first:stop`: a pronoun, and what is contracted with it."""
+
+    first: int
+    stop: int
+    text: str
+
+
+class Grammar(ABC):
+    """One language's word classes and rules, over one passage. Positions are token indices."""
+
+    conjunctions: ClassVar[frozenset[str]]
+    """*and*."""
+    determiners: ClassVar[frozenset[str]]
+    """Articles and demonstratives."""
+    quantifiers: ClassVar[frozenset[str]]
+    """Words that open a phrase with no referent to name: *every*, *nobody*."""
+    amounts: ClassVar[frozenset[str]]
+    """Words before a description that add nothing to it: *only*, *several*."""
+    measures: ClassVar[frozenset[str]]
+    """Nouns that only count what follows: *a number of*."""
+    of: ClassVar[frozenset[str]]
+    prepositions: ClassVar[frozenset[str]]
+    """All but *of*."""
+    subordinators: ClassVar[frozenset[str]]
+    """Relative pronouns and other words that end the core of a description."""
+    auxiliaries: ClassVar[frozenset[str]]
+    copulas: ClassVar[frozenset[str]]
+    """Words that introduce a predicate."""
+
+    def __init__(self, passage: Passage) -> None:
+        self.passage = passage
+
+    @abstractmethod
+    def opens_modifier(self, index: int, phrase: Phrase) -> bool:
+        """Whether a participle or clause begins here, after the noun: *a man | carrying a box*."""
+
+    @abstractmethod
+    def is_plural(self, first: int, stop: int, name: bool) -> bool | None:
+        """The number of a phrase without complement or coordination; None where it is hidden."""
+
+    @abstractmethod
+    def gender(self, first: int) -> str | None:
+        """The grammatical gender that a description's determiner shows."""
+
+    @abstractmethod
+    def is_collective(self, label: Label) -> bool:
+        """Whether a plural pronoun may stand for this singular label: *the team*."""
+
+    @abstractmethod
+    def definite(self, first: int, stop: int, pronoun: Pronoun, *, whole: bool) -> str:
+        """A description made definite: *a clerk* gives *the clerk*.
+
+        `whole` is false where its own determiner or amount was taken off before `first`.
+        """
+
+    @abstractmethod
+    def owned(self, first: int, stop: int, owner: Label, pronoun: Pronoun) -> str:
+        """A description whose possessive, at `first`, gives way to the owner's name."""
+
+    @abstractmethod
+    def personal_name(self, name: str, before: str) -> str:
+        """A person's name, with or without the title that opens it and the word before that."""
+
+    @abstractmethod
+    def substitute(self, phrase: Phrase, label: Label, text: str) -> Substitution | None:
+        """`text` in a third-person pronoun's place, or None if it cannot stand there."""
+
+    @abstractmethod
+    def bracket_after(self, index: int) -> int:
+        """The token after which a pronoun's bracket goes, so that it cuts no contraction."""
+
+
+def cased_like(model: str, text: str) -> str:
+    """The text with the capitals of the words that it replaces. *eBay* keeps its own."""
+    letters = [character for character in model if character.isalpha()]
+    if len(letters) > 1 and model.isupper():
+        return text.upper()
+    if model[:1].isupper() and not any(map(str.isupper, text.split(" ")[0][1:2])):
+        return text[:1].upper() + text[1:]
+    return text

@@ -1,0 +1,173 @@
+"""The short names and descriptions of entities."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from anaphora.model import Entity
+from anaphora.rewriting.cutting import Core, cores, is_coordinated
+from anaphora.rewriting.grammar import Grammar, Label
+from anaphora.rewriting.passage import Phrase
+from anaphora.text.pronouns import Pronoun, pronoun
+from anaphora.text.titles import PARTICLES, parse_name, titles
+
+_MOST_LABELS = 3
+_LONGEST_OWNER = 4
+
+
+class Labeller:
+    """Names entities. `trusted` says whether a pronoun inside a description may be replaced."""
+
+    def __init__(self, grammar: Grammar, trusted: Callable[[Phrase], bool]) -> None:
+        self._grammar = grammar
+        self._passage = grammar.passage
+        self._trusted = trusted
+        self._known: dict[tuple[str, Pronoun], list[Label]] = {}
+
+    def labels(self, entity: Entity, wanted: Pronoun) -> list[Label]:
+        """What a pronoun may give way to, the best first: the names, else the descriptions.
+
+        The most used comes first, and the earliest wins a tie.
+        """
+        key = entity.id, wanted._replace(kinds=frozenset())
+        if key not in self._known:
+            self._known[key] = []  # A description may lead back to its own entity.
+            self._known[key] = self._ranked(entity, wanted)
+        return self._known[key]
+
+    def _ranked(self, entity: Entity, wanted: Pronoun) -> list[Label]:
+        for form in ("name", "nominal"):
+            phrases = (p for p in self._passage.chains[entity.id] if p.form == form)
+            found = [label for phrase in phrases if (label := self._label(phrase, wanted))]
+            if form == "nominal":
+                # A predicate says what something is, not which it is.
+                found = [label for label in found if not self._is_predicate(label.source)]
+            counts = Counter(label.text for label in found)
+            earliest = {label.text: label for label in reversed(found)}
+            if counts:
+                return [earliest[text] for text, _ in counts.most_common(_MOST_LABELS)]
+        return []
+
+    def _is_predicate(self, phrase: Phrase) -> bool:
+        passage = self._passage
+        before = phrase.first - 1 - passage.word(phrase.first - 1).endswith(("ly", "not", "n't"))
+        if passage.word(before) not in self._grammar.copulas:
+            return False
+        earlier = passage.starting(passage.sentence_start(phrase.first), phrase.first)
+        return any(other.entity is phrase.entity for other in earlier)
+
+    def _label(self, phrase: Phrase, wanted: Pronoun) -> Label | None:
+        plural = wanted.numbers == {"Plur"}
+        found = cores(self._grammar, phrase, plural)
+        if len(found) > 1:
+            return self._coordination(phrase, found, wanted)
+        label = self._single(phrase, found[0], wanted) if found else None
+        if label is None or (label.plural and "Plur" not in wanted.numbers):
+            return None
+        # The first member of a coordination must not pass for the whole.
+        partial = plural and not label.plural and is_coordinated(self._grammar, phrase)
+        return None if partial else label
+
+    def _coordination(self, phrase: Phrase, members: list[Core], wanted: Pronoun) -> Label | None:
+        passage = self._passage
+        words = members[0].first, members[-1].stop
+        if "Plur" not in wanted.numbers:
+            firm = phrase.form == "name" and phrase.entity.type not in (None, "person")
+            return Label(passage.spell(*words), False, phrase, words) if firm else None
+        text = ""
+        for number, core in enumerate(members):
+            member = self._member(phrase, core, wanted, bool(number))
+            if member is None:
+                return None
+            joint = passage.spell(members[number - 1].stop, core.first) if number else ""
+            text += f"{'' if joint[:1] in ',' else ' '}{joint} {member}"
+        return Label(text.strip(), True, phrase, words, coordinated=True)
+
+    def _member(self, phrase: Phrase, core: Core, wanted: Pronoun, later: bool) -> str | None:
+        passage, grammar = self._passage, self._grammar
+        inner = passage.phrase_at(core.first, core.stop)
+        if inner and inner.form == "pronoun":
+            label = self._referent(inner)
+            return label.text if label else None
+        opening = passage.word(core.first)
+        if opening not in grammar.determiners and not pronoun(opening, passage.language):
+            named = inner.form == "name" if inner else passage.is_capital(core.stop - 1)
+            if later or named:
+                return passage.spell(core.first, core.stop)
+        return self._description(inner or phrase, core, wanted)[0]
+
+    def _single(self, phrase: Phrase, core: Core, wanted: Pronoun) -> Label | None:
+        grammar, passage = self._grammar, self._passage
+        named = phrase.form == "name"
+        plural = grammar.is_plural(core.first, core.head_stop, named)
+        human = phrase.entity.type == "person" or (
+            phrase.entity.type is None and "Neut" not in wanted.genders
+        )
+        if named and human and not plural and (label := self._person(phrase, core)):
+            return label
+        if pronoun(passage.spell(core.first, core.stop), passage.language):
+            return None
+        if plural is None:
+            plural = wanted.numbers == {"Plur"}
+        text, spoken = self._description(phrase, core, wanted)
+        gender = None if named else grammar.gender(core.first)
+        return Label(text, plural, phrase, (core.first, core.stop), gender, spoken=spoken)
+
+    def _person(self, phrase: Phrase, core: Core) -> Label | None:
+        """*Keane* for *the English poet Keane*, but the whole of *Mrs. Keane*."""
+        passage = self._passage
+        stop = core.stop
+        while stop < phrase.stop and passage.word(stop) in PARTICLES:
+            stop += 1
+            while stop < phrase.stop and passage.is_capital(stop):
+                stop += 1
+        if not passage.is_capital(stop - 1):
+            stop = core.stop
+        first = stop
+        while first > core.first and self._is_in_name(first - 1):
+            first -= 1
+        name = parse_name(passage.spell(first, stop))
+        if not name.words:
+            return None
+        while first + 1 < stop and not passage.spell(first, stop).startswith(name.text):
+            first += 1
+        text = self._grammar.personal_name(name.text, passage.word(first - 1))
+        return Label(text, False, phrase, (first, stop))
+
+    def _is_in_name(self, index: int) -> bool:
+        passage = self._passage
+        word = passage.word(index)
+        if not passage.is_word(index):
+            return word in ("-", ".")
+        return passage.is_capital(index) or word in titles() or word in PARTICLES
+
+    def _description(self, phrase: Phrase, core: Core, wanted: Pronoun) -> tuple[str, str | None]:
+        """The description that stands alone, and the one for its own speaker if they differ."""
+        grammar, passage = self._grammar, self._passage
+        first, _, stop, whole = core
+        opening = pronoun(passage.form(first), passage.language)
+        if opening is None or "possessive" not in opening.kinds:
+            if phrase.form == "name" and passage.word(first) not in grammar.determiners:
+                return passage.spell(first, stop), None
+            return grammar.definite(first, stop, wanted, whole=whole), None
+        spoken = None
+        if opening.person < 3:
+            spoken = f"{passage.word(first)} {passage.spell(first + 1, stop)}"
+        possessive = passage.phrase_at(first, first + 1)
+        owner = self._referent(possessive) if possessive else None
+        if owner and owner.text.count(" ") < _LONGEST_OWNER:
+            return grammar.owned(first, stop, owner, wanted), spoken
+        return grammar.definite(first, stop, wanted, whole=whole), spoken
+
+    def _referent(self, phrase: Phrase) -> Label | None:
+        """The label of a pronoun that stands inside another entity's description."""
+        entry = pronoun(self._passage.form(phrase.first), self._passage.language)
+        if entry is None or not self._trusted(phrase):
+            return None
+        labels = self.labels(phrase.entity, entry)
+        fitting = (label for label in labels if label.plural or "Sing" in entry.numbers)
+        # One owner is enough, and keeps "her son's wife's aunt" from growing without end.
+        return next((label for label in fitting if not self._has_owner(label)), None)
+
+    def _has_owner(self, label: Label) -> bool:
+        inner = self._passage.starting(*label.words)
+        return any(phrase.form in ("pronoun", "possessive") for phrase in inner)
