@@ -1,5 +1,6 @@
 """The knowledge sources of Popescu-Belis (2003), our further ones, and the presets."""
 
+import math
 from functools import cache
 
 from anaphora.model import Language
@@ -98,7 +99,65 @@ PAPER = (
     ),
 )
 
-FURTHER: tuple[KnowledgeSource, ...] = ()
+
+def _switches(group: str, importance: int, **helps: str) -> list[KnowledgeSource]:
+    return [
+        switch(f"{group}.{name}", help, importance=importance, group=group)
+        for name, help in helps.items()
+    ]
+
+
+FURTHER = (
+    *_switches(
+        "link",
+        58,
+        bound="A relative pronoun joins its noun, and a reflexive its subject.",
+        apposition="An apposition joins the phrase that it follows.",
+        copula="The predicate of a copula joins its subject.",
+        speaker="First and second person pronouns join the speaker and the addressee.",
+        alias="A name joins an earlier form of itself: a repeat, a short form or an acronym.",
+        repeat="A noun phrase joins an earlier one with the same words.",
+        head="A definite noun phrase joins an earlier one with its head, if it adds nothing.",
+    ),
+    *_switches(
+        "recall",
+        56,
+        names="`link.alias` may bring an entity back from outside working memory.",
+        nouns="So may `link.repeat` and `link.head`.",
+    ),
+    *_switches(
+        "filter",
+        54,
+        binding="Refuse what syntax forbids: *she saw her* names two people.",
+        animacy="Two mentions must agree in animacy.",
+        cataphora="A noun phrase does not join an entity that only pronouns have named.",
+    ),
+    *_switches(
+        "open",
+        52,
+        name="A name that no link has placed opens an entity.",
+        description="So does a noun phrase, unless it is short and definite, like *the man*.",
+    ),
+    KnowledgeSource(
+        name="retention",
+        help="The share of its activation that an entity keeps when it is mentioned again. "
+        "`all` keeps a negative activation too; a share restarts from zero.",
+        baseline="all",
+        best=0.5,
+        behaviours=("all", 0.0, 0.25, 0.5, 0.75, 1.0),
+        importance=15,
+    ),
+    _factor("subject", "Additional activation for a subject.", 15),
+    _factor("object", "Additional activation for an object.", 5),
+    _factor("outermost", "Additional activation for a mention inside no other.", 10),
+    _factor("animate", "Additional activation for a person or an animal.", 10),
+    _factor("narration", "Additional activation for a mention outside quotation marks.", 5),
+)
+
+
+def size_of(behaviour: Value) -> float:
+    """The size that a behaviour of L or M stands for."""
+    return math.inf if isinstance(behaviour, str) else behaviour
 
 
 @cache

@@ -13,7 +13,6 @@ from anaphora.model import Language, SettingsError
 from anaphora.text.spelling import folded
 
 DATA_VERSION = 1
-ROOT = "entity.n.01"
 _REMEMBERED = 50_000
 
 
@@ -139,8 +138,15 @@ class Lexicon:
     def _add_concepts(self) -> None:
         entries = {self.find(key): entry for key, entry in self.user.concepts.items()}
         added = {name: tuple(map(self.find, entry.parents)) for name, entry in entries.items()}
+        graph: dict[str, tuple[str, ...]] = {}
+        queue = list(added)
+        for name in queue:
+            if name not in graph:
+                found = row("concepts", name)
+                graph[name] = (*(found[0].split() if found else ()), *added.get(name, ()))
+                queue += graph[name]
         try:
-            order = list(TopologicalSorter(added).static_order())
+            order = list(TopologicalSorter(graph).static_order())
         except CycleError as error:
             raise SettingsError(
                 f"these concepts are their own parents: {', '.join(error.args[1][1:])}",
@@ -154,7 +160,7 @@ class Lexicon:
             inherited = next((concept.gender for concept in sources if concept.gender), None)
             self._concepts[name] = Concept(
                 name,
-                (*(own[0].parents if own else ()), *added[name]),
+                graph[name],
                 sources[0].type,
                 GENDERS.get(entry.gender or "", inherited),
             )

@@ -1,0 +1,84 @@
+"""Co: whether two expressions can corefer (section 8.1).
+
+Each value of each feature has a bit, so that one AND tests all the rules of agreement at once
+and tells which failed.
+"""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+
+from anaphora.engines.activation.structures import Expression
+from anaphora.language.agreement import genders_agree, numbers_agree, persons_agree
+from anaphora.language.markables import Markable
+from anaphora.settings import Settings
+
+UNPARSED = "unparsed"
+_HEADS, _MODIFIERS = -1, -2
+
+
+@dataclass(frozen=True)
+class Rule:
+    """Agreement in one feature. `value` must hold all that `agree` reads."""
+
+    source: str
+    value: Callable[[Markable], Hashable]
+    agree: Callable[[Markable, Markable], bool]
+    """Takes the later mention, then the earlier."""
+
+
+RULES = (
+    Rule(UNPARSED, lambda m: m.parsed, lambda a, b: a.parsed and b.parsed),
+    Rule("Co.gender", lambda m: m.genders, genders_agree),
+    Rule("Co.number", lambda m: (m.numbers, m.collective, m.pronominal), numbers_agree),
+    # The paper has third persons only. *I* and *you* do have a meaning, which no noun repeats.
+    Rule("Co.semantics", lambda m: m.person, persons_agree),
+)
+
+
+def encode(expressions: Sequence[Expression], rules: Sequence[Rule]) -> dict[str, int]:
+    """Set each expression's `traits` and `clashes`, and return the bits of each rule."""
+    masks, used = {}, 0
+    for rule in rules:
+        values = [rule.value(expression.markable) for expression in expressions]
+        samples = {value: e.markable for value, e in zip(values, expressions, strict=True)}
+        bits = {value: 1 << place for place, value in enumerate(samples, used)}
+        clashes = {
+            value: sum(bits[other] for other in samples if not rule.agree(later, samples[other]))
+            for value, later in samples.items()
+        }
+        for value, expression in zip(values, expressions, strict=True):
+            expression.traits |= bits[value]
+            expression.clashes |= clashes[value]
+        masks[rule.source] = sum(bits.values())
+        used += len(bits)
+    return masks
+
+
+class Compatibility:
+    """The rules that are switched on."""
+
+    def __init__(self, settings: Settings, masks: dict[str, int]) -> None:
+        self._masks = masks
+        self._active = sum(mask for source, mask in masks.items() if settings.get(source, True))
+        self._heads = settings["Co.semantics"] in (True, "heads")
+        self._modifiers = settings["Co.semantics"] in (True, "modifiers")
+
+    def fault(self, later: Expression, earlier: Expression) -> int:
+        """Zero if they are compatible, else a code for `rule`."""
+        if clash := later.clashes & earlier.traits & self._active:
+            return clash
+        if later.head is None or earlier.head is None:
+            return 0
+        if self._heads and earlier.head not in later.heads:
+            return _HEADS
+        if self._modifiers and earlier.modifiers:
+            for echo in later.echoes:
+                if echo.isdisjoint(earlier.modifiers):
+                    return _MODIFIERS
+        return 0
+
+    def rule(self, fault: int) -> str:
+        """The name of the first rule behind a fault."""
+        if fault < 0:
+            return f"Co.semantics ({'heads' if fault == _HEADS else 'modifiers'})"
+        return next(source for source, mask in self._masks.items() if mask & fault)

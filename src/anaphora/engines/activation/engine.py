@@ -1,0 +1,47 @@
+"""The engine `activation`."""
+
+from collections.abc import Sequence
+
+from anaphora.engines.activation.expressions import Prepared, prepare
+from anaphora.engines.activation.resolution import Reading
+from anaphora.engines.activation.trace import Trace
+from anaphora.engines.analysis import analyser_for
+from anaphora.engines.protocol import Cache, Hints, Resolution, Setup
+from anaphora.language.entities import annotate
+from anaphora.model import Document, Mention
+from anaphora.settings import Settings
+
+
+class ActivationEngine:
+    """Resolves mention by mention, against a working memory of the most active entities."""
+
+    def __init__(self, setup: Setup) -> None:
+        self._setup = setup
+        self._analyser = analyser_for(setup)
+
+    def prepare(
+        self,
+        document: Document,
+        mentions: Sequence[Mention] | None = None,
+        *,
+        hints: Hints | None = None,
+        cache: Cache | None = None,
+    ) -> Prepared:
+        """Parse a document and look up its words."""
+        analysis = self._analyser.analyse(document, mentions, cache)
+        return prepare(analysis, self._analyser.lexicon)
+
+    def resolve(
+        self, prepared: Prepared, settings: Settings, *, explain: bool = False
+    ) -> Resolution:
+        """Group the mentions into entities."""
+        trace = Trace() if explain else None
+        entities = Reading(prepared, settings, self._setup, trace).entities()
+        clusters = ([member.markable for member in entity.expressions] for entity in entities)
+        annotation, ids = annotate(prepared.analysis, clusters)
+        return Resolution(annotation, trace.decisions(ids) if trace else ())
+
+
+def build(setup: Setup) -> ActivationEngine:
+    """A ready engine."""
+    return ActivationEngine(setup)
