@@ -34,6 +34,9 @@ class Conditions:
     heads: Literal["derived", "first"] = "derived"
     """The head of a mention whose file states none: found by tree or rule, or its first word."""
 
+    blanc: Literal["both", "key"] = "both"
+    """BLANC averages over the kinds of pair that either side has, or that the key has."""
+
     def __post_init__(self) -> None:
         choose("match", self.match, MATCHES)
         check_beta(self.beta)
@@ -48,6 +51,7 @@ class Conditions:
             *([f"text:{self.text}"] if self.text != "same" else []),
             *([f"zeros:{self.zeros}"] if self.zeros != "dependent" else []),
             *([f"heads:{self.heads}"] if self.heads != "derived" else []),
+            *([f"blanc:{self.blanc}"] if self.blanc != "both" else []),
             f"version:{__version__}",
         ]
         return "|".join(fields)

@@ -6,10 +6,22 @@ from operator import add
 from typing import NamedTuple
 
 from anaphora.model import Annotated, choose
-from anaphora.scoring import formulas, mention_measures
+from anaphora.scoring import anaphors, formulas, mention_measures
 from anaphora.scoring.alignment import Alignment, align
 from anaphora.scoring.conditions import Conditions
 from anaphora.scoring.formulas import Score, Table, Tally
+
+
+def _ratios(tally: Sequence[float], conditions: Conditions) -> Score:
+    return formulas.ratios(tally, conditions.beta)
+
+
+def _blanc(tally: Sequence[float], conditions: Conditions) -> Score:
+    return formulas.blanc_score(tally, conditions.beta, key_only=conditions.blanc == "key")
+
+
+def _information(tally: Sequence[float], conditions: Conditions) -> Score:
+    return formulas.information_score(tally, conditions.beta)
 
 
 class Measure(NamedTuple):
@@ -17,11 +29,15 @@ class Measure(NamedTuple):
 
     title: str
     tally: Callable[[Alignment], Tally]
-    score: Callable[[Sequence[float], float], Score | float] = formulas.ratios
+    score: Callable[[Sequence[float], Conditions], Score | float] = _ratios
 
 
 def _of_table(formula: Callable[[Table], Tally]) -> Callable[[Alignment], Tally]:
     return lambda alignment: formula(alignment.table)
+
+
+def _of_pronouns(formula: Callable[[anaphors.Marked], Tally]) -> Callable[[Alignment], Tally]:
+    return lambda alignment: formula(mention_measures.marked(alignment))
 
 
 MEASURES = {
@@ -29,23 +45,27 @@ MEASURES = {
     "bcub": Measure("B³", _of_table(formulas.bcub)),
     "ceafm": Measure("CEAF-m", _of_table(formulas.ceafm)),
     "ceafe": Measure("CEAF-e", _of_table(formulas.ceafe)),
-    "blanc": Measure("BLANC", _of_table(formulas.blanc), formulas.blanc_score),
+    "blanc": Measure("BLANC", _of_table(formulas.blanc), _blanc),
     "lea": Measure("LEA", _of_table(formulas.lea)),
     "mor": Measure("Mention overlap", mention_measures.overlap),
     "zero": Measure("Zero score", mention_measures.zero),
     "kappa": Measure("Kappa", _of_table(formulas.kappa), lambda t, _: formulas.kappa_value(t)),
     "core": Measure("C (core entity)", _of_table(formulas.core)),
-    "information": Measure(
-        "H (information)", _of_table(formulas.information), formulas.information_score
-    ),
+    "information": Measure("H (information)", _of_table(formulas.information), _information),
     "mentions": Measure("Mention detection", _of_table(formulas.mentions)),
-    "weak_pronoun": Measure("Pronouns, weak", mention_measures.weak_pronoun),
-    "strict_pronoun": Measure("Pronouns, strict", mention_measures.strict_pronoun),
-    "pronoun_chains": Measure("Pronoun chains", mention_measures.pronoun_chains),
+    "weak_pronoun": Measure("Pronouns, weak", _of_pronouns(anaphors.weak)),
+    "strict_pronoun": Measure("Pronouns, strict", _of_pronouns(anaphors.strict)),
+    "pronoun_chains": Measure("Pronoun chains", _of_pronouns(anaphors.filtered_chains)),
 }
 CONLL = ("muc", "bcub", "ceafe")
 FIVE = ("muc", "bcub", "kappa", "core", "information")
 """The measures of Popescu-Belis (2003)."""
+
+
+def title(measure: str) -> str:
+    """The printed name of anything that `Counts.value` takes."""
+    means = {"conll": "CoNLL", "five": "Mean of the five"}
+    return means.get(measure) or MEASURES[measure].title
 
 
 @dataclass(frozen=True)
@@ -67,7 +87,7 @@ class Counts:
 
     def score(self, measure: str) -> Score | float:
         """One measure's recall, precision and F, or kappa's value."""
-        return MEASURES[measure].score(self.tallies[measure], self.conditions.beta)
+        return MEASURES[measure].score(self.tallies[measure], self.conditions)
 
     def value(self, measure: str) -> float:
         """One figure: a measure's F, kappa, the `conll` mean or the mean of the `five`."""
@@ -91,7 +111,7 @@ class Counts:
         found = {
             name: [ratio for ratio, below in (("recall", t[1]), ("precision", t[3])) if not below]
             for name, t in self.tallies.items()
-            if MEASURES[name].score is formulas.ratios
+            if MEASURES[name].score is _ratios
         }
         return {name: ratios for name, ratios in found.items() if ratios}
 

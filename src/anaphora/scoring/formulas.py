@@ -1,4 +1,4 @@
-"""The measures that depend only on how two partitions overlap.
+"""The measures that depend only on how entities, or mentions, overlap.
 
 Each is a pair of functions: one counts in a document, and one turns summed counts into a score.
 """
@@ -6,10 +6,11 @@ Each is a pair of functions: one counts in a document, and one turns summed coun
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from math import fsum, log
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from anaphora.scoring.assignment import assign
 
+Word = TypeVar("Word")
 Tally = tuple[float, ...]
 """Counts that add across documents: mostly recall's two terms, then precision's."""
 
@@ -126,9 +127,9 @@ def blanc(table: Table) -> Tally:
     )
 
 
-def blanc_score(tally: Sequence[float], beta: float = 1.0) -> Score:
-    """The mean over the kinds of pair that either side has."""
-    halves = [ratios(half, beta) for half in (tally[:4], tally[4:]) if half[1] or half[3]]
+def blanc_score(tally: Sequence[float], beta: float = 1.0, *, key_only: bool = False) -> Score:
+    """The mean over the kinds of pair that either side has, or as scorer.pl, that the key has."""
+    halves = [ratios(t, beta) for t in (tally[:4], tally[4:]) if t[1] or (t[3] and not key_only)]
     return Score(*(sum(half[k] for half in halves) / (len(halves) or 1) for k in range(3)))
 
 
@@ -174,3 +175,22 @@ def information(table: Table) -> Tally:
 def information_score(tally: Sequence[float], beta: float = 1.0) -> Score:
     """A side with a single entity loses no information."""
     return ratios(tally, beta, empty=1.0)
+
+
+def overlap(key: Iterable[frozenset[Word]], response: Iterable[frozenset[Word]]) -> Tally:
+    """The words shared under the pairing of mentions that shares most: CorefUD's MOR."""
+    ours, theirs = Counter(key), Counter(response)
+    # Pairing two equal spans never lowers the sum, which leaves little to search.
+    equal = ours & theirs
+    covering: dict[Word, list[int]] = {}
+    for number, words in enumerate((theirs - equal).elements()):
+        for word in words:
+            covering.setdefault(word, []).append(number)
+    weights = {
+        number: Counter(other for word in words for other in covering.get(word, ()))
+        for number, words in enumerate((ours - equal).elements())
+    }
+    shared = sum(map(len, equal.elements())) + sum(
+        weights[k][r] for k, r in assign(weights).items()
+    )
+    return shared, sum(map(len, ours.elements())), shared, sum(map(len, theirs.elements()))

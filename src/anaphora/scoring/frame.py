@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from anaphora.model import Document, Mention, Span
 from anaphora.scoring.conditions import Conditions
-from anaphora.scoring.offsets import OffsetMap, Stretch, TextMismatchError, text_maps
+from anaphora.scoring.offsets import MismatchError, OffsetMap, Stretch, text_maps
 from anaphora.scoring.words import ZERO_STEP, Position, Words, is_zero
 
 Place = tuple[int, int] | tuple[int, int, tuple[Span, ...], tuple[Position, ...]]
@@ -27,22 +27,31 @@ class Frame:
         self.key = key
         self.key_words = key_words or Words(key)
         self.own_words = self.key_words if document is key else Words(document)
+        self.mismatch: str | None = None
+        """The first difference between the texts, where one was tolerated."""
         self._maps: list[OffsetMap] = []
 
     def reconcile(self, conditions: Conditions) -> None:
         """Find the way between texts that are not identical, or refuse."""
-        tokenised = bool(self.document.tokens and self.key.tokens)
-        by_position = tokenised and conditions.text == "ignored"
-        if self.document.text == self.key.text and not by_position:
+        if self.document.text == self.key.text:
             return
-        if not (by_position or self.same_words):
+        if not self.same_words:
             try:
                 self._maps = text_maps(self.document, self.key, lenient=False)
                 return
-            except TextMismatchError:
+            except MismatchError as error:
                 if conditions.text == "same":
                     raise
-            if not tokenised or len(self.own_words.overt) != len(self.key_words.overt):
+                self.mismatch = error.cause
+            by_position = (
+                self.document.tokens
+                and self.key.tokens
+                and (
+                    conditions.text == "ignored"
+                    or len(self.own_words.overt) == len(self.key_words.overt)
+                )
+            )
+            if not by_position:
                 self._maps = text_maps(self.document, self.key, lenient=True)
                 return
         self.same_words = True
@@ -148,18 +157,24 @@ class Frame:
         ]
 
     def head_token(self, mention: Mention) -> int | None:
-        """The index in this document of the head that the file states, or of a lone zero."""
+        """The index in this document of the head that a mention comes with, or of a lone zero."""
         document = self.own_words.document
         if mention.head is None:
             return mention.words[0] if mention.words and mention.start == mention.end else None
         start, end = mention.head
-        found = [
-            index
-            for index in mention.token_indices(document)
+        found = {
+            str(rank): index
+            for rank, index in enumerate(mention.token_indices(document), 1)
             if (token := document.tokens[index])[1:3] == (start, end)
-            or (token.start < end and start < token.end and token.start < token.end)
-        ]
-        return found[0 if start == end else -1] if found else None
+            or max(token.start, start) < min(token.end, end)
+        }
+        # Zeros in a row, or the words of a contraction, differ by rank alone.
+        return found.get(attribute(mention, "HEAD"), max(found.values(), default=None))
+
+
+def attribute(mention: Mention, name: str) -> str:
+    """What a file says of a mention under a name such as `MIN`; empty if nothing."""
+    return next((value for key, value in mention.attributes if key.upper() == name), "")
 
 
 def is_zero_mention(mention: Mention) -> bool:

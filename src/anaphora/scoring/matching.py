@@ -2,13 +2,14 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from functools import cached_property
 from typing import NamedTuple
 
 from anaphora.model import Mention, Span
 from anaphora.scoring.assignment import assign
 from anaphora.scoring.conditions import Conditions
-from anaphora.scoring.frame import Frame
+from anaphora.scoring.frame import Frame, attribute
 from anaphora.scoring.heads import derived_head
 from anaphora.scoring.sides import Side
 from anaphora.scoring.words import Position
@@ -31,8 +32,8 @@ class Located(NamedTuple):
         """The words of a mention."""
         return self.frame.words(self.side.mentions[number])
 
-    def stated_head(self, number: int) -> Position | None:
-        """The head that the file gives a mention."""
+    def own_head(self, number: int) -> Position | None:
+        """The head that a mention comes with, from its file or its tree."""
         index = self.frame.head_token(self.side.mentions[number])
         return None if index is None else self.frame.position(index)
 
@@ -47,7 +48,7 @@ def match_mentions(key: Located, response: Located, conditions: Conditions) -> P
     numbers = key.side.numbers
     pairs = {numbers[p]: n for n, p in enumerate(response.side.places) if p in numbers}
     if conditions.match == "head":
-        pairs = {k: r for k, r in pairs.items() if not heads.conflict(key, k, response, r)}
+        pairs = {k: r for k, r in pairs.items() if not heads.conflict(k, response, r)}
     if conditions.zeros == "dependent" and key.side.zeros and response.side.zeros:
         zeros = _pair_zeros(key, response)
         taken = set(zeros.values())
@@ -61,30 +62,39 @@ def match_mentions(key: Located, response: Located, conditions: Conditions) -> P
     return pairs
 
 
+def states_head(mention: Mention) -> bool:
+    """Whether the file names the mention's head, as CorefUD does."""
+    return mention.head is not None and bool(attribute(mention, "HEAD"))
+
+
 class _Heads:
     """Finds the heads of both sides in the same way."""
 
     def __init__(self, key: Located, conditions: Conditions) -> None:
+        self._key = key
         self._first = conditions.heads == "first"
-        # A parser's heads would be held against the response where the key's come from a rule.
-        self._trusted = conditions.match in ("head", "partial") and (
-            self._first or any(mention.head for mention in key.side.mentions)
-        )
 
-    def _stated(self, located: Located, number: int) -> Position | None:
-        head = located.stated_head(number) if self._trusted else None
-        return located.words(number)[0] if head is None and self._first else head
+    @cached_property
+    def _key_states_heads(self) -> bool:
+        return any(map(states_head, self._key.side.mentions))
 
     def of(self, located: Located, number: int) -> Position:
         """A mention's head."""
-        if (head := self._stated(located, number)) is not None:
-            return head
-        return derived_head(located.words(number), located.frame.key_words)
+        if self._first and not states_head(located.side.mentions[number]):
+            return located.words(number)[0]
+        # A parser's heads would be held against the response where the key's come from a rule.
+        head = located.own_head(number) if self._first or self._key_states_heads else None
+        return (
+            derived_head(located.words(number), located.frame.key_words) if head is None else head
+        )
 
-    def conflict(self, key: Located, ours: int, response: Located, theirs: int) -> bool:
+    def conflict(self, ours: int, response: Located, theirs: int) -> bool:
         """Whether the files state different heads for one span."""
-        heads = self._stated(key, ours), self._stated(response, theirs)
-        return None not in heads and heads[0] != heads[1]
+        stated = self._first or (
+            states_head(self._key.side.mentions[ours])
+            and states_head(response.side.mentions[theirs])
+        )
+        return stated and self.of(self._key, ours) != self.of(response, theirs)
 
 
 def _pair_by_head(
@@ -125,8 +135,8 @@ def _pair_by_characters(key: Located, response: Located, pairs: Pairs) -> Pairs:
 def _dependencies(located: Located, number: int) -> set[tuple[Position, str]]:
     """The parents and relations of a zero, from the enhanced dependencies of its empty node."""
     frame = located.frame
-    index = frame.head_token(located.side.mentions[number])
-    document = frame.document
+    mention, document = located.side.mentions[number], frame.document
+    index = frame.head_token(mention)
     if index is None or not document.sentences or not (syntax := document.tokens[index].syntax):
         return set()
     first, _ = document.sentences[bisect_right(document.sentences, index, key=lambda s: s[0]) - 1]
@@ -163,13 +173,9 @@ def _pair_zeros(key: Located, response: Located) -> Pairs:
     return assign(weights)
 
 
-def _attribute(mention: Mention, name: str) -> str:
-    return next((value for key, value in mention.attributes if key.upper() == name), "")
-
-
 def is_optional(mention: Mention) -> bool:
     """Whether a MUC key lets the response leave the mention out."""
-    return _attribute(mention, "STATUS").upper() == "OPT"
+    return attribute(mention, "STATUS").upper() == "OPT"
 
 
 def _essence(text: str, span: Span, language: str) -> tuple[int, int, str]:
@@ -180,18 +186,6 @@ def _essence(text: str, span: Span, language: str) -> tuple[int, int, str]:
     if not words:
         return *span, text[slice(*span)]
     return words[0].start(), words[-1].end(), f" {folded(' '.join(word[0] for word in words))} "
-
-
-def _min_strings(key: Located, number: int) -> Sequence[str]:
-    """MUC's `MIN` alternatives, or the words of GUM's `minspan`."""
-    mention, document = key.side.mentions[number], key.frame.document
-    if stated := _attribute(mention, "MIN"):
-        return [string for string in stated.split("|") if string.strip()]
-    indices = mention.token_indices(document)
-    ordinals = [int(n) for n in re.findall("[0-9]{1,9}", _attribute(mention, "MINSPAN"))]
-    if inside := [indices[n - 1] for n in ordinals if 0 < n <= len(indices)]:
-        return [document.text[slice(*document.char_span(min(inside), max(inside) + 1))]]
-    return []
 
 
 def _pair_by_min(key: Located, response: Located, pairs: Pairs) -> Pairs:
@@ -210,7 +204,8 @@ def _pair_by_min(key: Located, response: Located, pairs: Pairs) -> Pairs:
     for start, end, words, theirs in sorted(offered):
         while waiting and waiting[-1][0] <= start:
             first, last, whole, ours = waiting.pop()
-            minima = [_essence(s, (0, len(s)), language)[2] for s in _min_strings(key, ours)]
+            strings = attribute(key.side.mentions[ours], "MIN").split("|")
+            minima = [_essence(s, (0, len(s)), language)[2] for s in strings if s.strip()]
             around.append((first, last, minima or [whole], ours))
         around = [entry for entry in around if entry[1] > start]
         candidates += [

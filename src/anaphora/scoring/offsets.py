@@ -5,7 +5,6 @@ import unicodedata
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
-from os.path import commonprefix
 from typing import NamedTuple
 
 from anaphora.model import Document, InputError, Span
@@ -14,7 +13,12 @@ from anaphora.text.terminal import one_line
 
 _ESCAPES = {
     **dict(zip("-LRB- -RRB- -LSB- -RSB- -LCB- -RCB-".split(), "()[]{}", strict=True)),
-    "\\/": "/", "\\*": "*", "/.": ".", "/?": "?", "\u200b": "", "\ufeff": "",
+    "\\/": "/",
+    "\\*": "*",
+    "/.": ".",
+    "/?": "?",
+    "\u200b": "",
+    "\ufeff": "",
 }
 _CONTRACTIONS = {
     contraction + ending: (preposition, article + ending)
@@ -88,12 +92,21 @@ def _skeleton(text: str, expand: bool = False) -> tuple[str, OffsetMap]:
     return "".join(pieces), OffsetMap(stretches)
 
 
+def text_identity(text: str) -> str:
+    """A string that is the same for all tokenisations of a text."""
+    return _skeleton(text, expand=True)[0]
+
+
 def _common(a: str, i: int, b: str, j: int) -> int:
     """The length of the equal run at `a[i:]` and `b[j:]`."""
-    length = 0
-    while (block := a[i + length : i + length + 256]) == b[j + length : j + length + 256] and block:
-        length += len(block)
-    return length + len(commonprefix([block, b[j + length : j + length + 256]]))
+    length, step = 0, 4096
+    while step:
+        block = a[i + length : i + length + step]
+        if block and b.startswith(block, j + length):
+            length += len(block)
+        else:
+            step //= 2
+    return length
 
 
 def _next_anchor(a: str, i: int, b: str, j: int) -> tuple[int, int]:
@@ -131,8 +144,8 @@ def _excerpt(text: str, offset: int) -> str:
     return f'"{one_line(before + "▶" + text[offset : offset + 30])}"'
 
 
-class TextMismatchError(InputError):
-    """A key and a response are not over the same text."""
+class MismatchError(InputError):
+    """A key and a response are not over the same documents and text."""
 
 
 def text_maps(response: Document, key: Document, *, lenient: bool) -> list[OffsetMap]:
@@ -148,7 +161,7 @@ def text_maps(response: Document, key: Document, *, lenient: bool) -> list[Offse
     if lenient:
         return [from_response, OffsetMap(_shared_stretches(theirs, ours)), from_key.inverse()]
     in_key, in_response = max(differences)
-    raise TextMismatchError(
+    raise MismatchError(
         f"the text of {key.id} differs at character {in_key}: the key has "
         f"{_excerpt(key.text, in_key)} and the response {_excerpt(response.text, in_response)}",
         "Score the same text, or pass --allow-text-mismatch.",

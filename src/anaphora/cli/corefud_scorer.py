@@ -1,0 +1,79 @@
+"""`anaphora-corefud-scorer`: the arguments and output of the CorefUD scorer."""
+
+import argparse
+from pathlib import Path
+
+from anaphora.cli.evaluation import corpus
+from anaphora.cli.reporting import run
+from anaphora.model import InputError, warn
+from anaphora.scoring import CONLL, Conditions, Counts
+from anaphora.scoring.counts import count_aligned
+from anaphora.scoring.matching import states_head
+from anaphora.scoring.offsets import MismatchError
+from anaphora.scoring.pairing import align_corpora
+
+_METRICS = ("muc", "bcub", "ceafe", "ceafm", "blanc", "lea", "mor", "zero")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        "anaphora-corefud-scorer", description="Score CoNLL-U files as the CorefUD scorer does."
+    )
+    add = parser.add_argument
+    add("key_file", type=Path, help="the right annotation")
+    add("sys_file", type=Path, help="the system's annotation")
+    add("-m", "--metrics", nargs="*", choices=["all", *_METRICS], help="by default, all")
+    add("-s", "--keep-singletons", action="store_true", help="count entities of one mention")
+    add("-a", "--match", choices=["exact", "partial", "head"], default="head", help="(head)")
+    add("-x", "--exact-match", action="store_true", help="the same as -a exact")
+    methods = ["dependent", "linear"]
+    add("-z", "--zero-match-method", choices=methods, default="dependent", help="(dependent)")
+    return parser
+
+
+def _count(key: Path, response: Path, conditions: Conditions, metrics: list[str]) -> Counts:
+    counts, headless = Counts(), set()
+    try:
+        for alignment in align_corpora(corpus(key), corpus(response), conditions):
+            counts += count_aligned(alignment, conditions, metrics)
+            sides = [(key, alignment.key), (response, alignment.response)]
+            for path, located in sides[: {"exact": 0, "partial": 1, "head": 2}[conditions.match]]:
+                if any(" " in m.text and not states_head(m) for m in located.side.mentions):
+                    headless.add(str(path))
+    except MismatchError as error:
+        remedy = "Score the same documents and words, or see `anaphora score --help`."
+        raise InputError(error.cause, remedy, error.path) from None
+    for name in sorted(headless):
+        warn(
+            f"{name} has mentions without a head, so their first word is taken, as the CorefUD "
+            "scorer does. `anaphora score` finds heads instead."
+        )
+    return counts
+
+
+def _score(arguments: argparse.Namespace) -> None:
+    asked = arguments.metrics or ["all"]
+    metrics = list(_METRICS if "all" in asked else dict.fromkeys(asked))
+    conditions = Conditions(
+        "exact" if arguments.exact_match else arguments.match,
+        arguments.keep_singletons,
+        zeros=arguments.zero_match_method,
+        heads="first",
+    )
+    counts = _count(arguments.key_file, arguments.sys_file, conditions, metrics)
+    print(
+        f"The scorer is evaluating coreferential mentions{', singletons' * conditions.singletons}, "
+        f"zeros (using {conditions.zeros} match method) using {conditions.match} match evaluation "
+        f"setting.\nThe following metrics will be evaluated: {', '.join(metrics)}\n"
+    )
+    for name, score in counts.scores().items():
+        recall, precision, f1 = (100 * figure for figure in score.values())
+        print(f"{name}\nRecall: {recall:.2f}  Precision: {precision:.2f}  F1: {f1:.2f}")
+    if set(CONLL) <= set(metrics):
+        print(f"CoNLL score: {100 * counts.conll:.2f}")
+
+
+def main(arguments: list[str] | None = None) -> int:
+    """Run the command and return its exit status."""
+    parsed = _parser().parse_args(arguments)
+    return run(lambda: _score(parsed))

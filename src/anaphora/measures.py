@@ -1,0 +1,183 @@
+"""The coreference measures as plain functions of two lists of sets.
+
+Each takes a key and a response. An entity is a set, or any other iterable, of hashable mentions,
+and the two sides need not hold the same mentions. `beta` weighs recall in F.
+
+>>> muc([{"Ada", "she", "her"}], [{"Ada", "she"}, {"her"}])
+Score(recall=0.5, precision=1.0, f1=0.6666666666666666)
+
+A corpus is not scored by averaging these over its documents: `anaphora score` sums the counts.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Container, Hashable, Iterable
+from typing import Any, TypeVar
+
+from anaphora.model import InputError
+from anaphora.scoring import anaphors, formulas
+from anaphora.scoring.conditions import check_beta
+from anaphora.scoring.formulas import Score, Table, Tally
+
+__all__ = [
+    "Score",
+    "bcub",
+    "blanc",
+    "ceafe",
+    "ceafm",
+    "conll",
+    "core",
+    "information",
+    "kappa",
+    "lea",
+    "mentions",
+    "mor",
+    "muc",
+    "pronoun_chains",
+    "strict_pronoun",
+    "weak_pronoun",
+    "zero",
+]
+
+_Mention = TypeVar("_Mention", bound=Hashable)
+_Entities = Iterable[Iterable[Hashable]]
+
+
+def _labels(entities: Iterable[Iterable[_Mention]]) -> tuple[dict[_Mention, int], list[int]]:
+    """The entity of each mention, and the size of each entity that is not empty."""
+    sets = [kept for e in entities if (kept := e if isinstance(e, set | frozenset) else set(e))]
+    labels = {mention: label for label, entity in enumerate(sets) for mention in entity}
+    sizes = list(map(len, sets))
+    if len(labels) < sum(sizes):
+        twice = next(m for label, entity in enumerate(sets) for m in entity if labels[m] != label)
+        raise InputError(f"the mention {twice!r} is in two entities", "Keep it in one of them.")
+    return labels, sizes
+
+
+def _tabulate(
+    key: dict[_Mention, int], key_sizes: list[int], response: dict[_Mention, int], sizes: list[int]
+) -> Table:
+    cells = Counter([(label, response[m]) for m, label in key.items() if m in response])
+    return Table(cells, key_sizes, sizes)
+
+
+def _table(key: _Entities, response: _Entities) -> Table:
+    return _tabulate(*_labels(key), *_labels(response))
+
+
+def _marked(key: _Entities, response: _Entities, marked: Container[Hashable]) -> anaphors.Marked:
+    (ours, key_sizes), (theirs, sizes) = _labels(key), _labels(response)
+    return anaphors.Marked(
+        _tabulate(ours, key_sizes, theirs, sizes),
+        [label for m, label in ours.items() if m in marked],
+        [label for m, label in theirs.items() if m in marked],
+        [(label, theirs[m]) for m, label in ours.items() if m in marked and m in theirs],
+    )
+
+
+def _chains(entities: Iterable[Iterable[Any]]) -> list[list[Hashable]]:
+    labels, sizes = _labels(entities)
+    chains: list[list[Hashable]] = [[] for _ in sizes]
+    for mention in sorted(labels):
+        chains[labels[mention]].append(mention)
+    return chains
+
+
+def _score(tally: Tally, beta: float) -> Score:
+    return formulas.ratios(tally, check_beta(beta))
+
+
+def muc(key: _Entities, response: _Entities, *, beta: float = 1.0) -> Score:
+    """MUC (Vilain and colleagues 1995): the links needed to join each entity."""
+    return _score(formulas.muc(_table(key, response)), beta)
+
+
+def bcub(key: _Entities, response: _Entities, *, beta: float = 1.0) -> Score:
+    """B³ (Bagga and Baldwin 1998): recall and precision averaged over mentions."""
+    return _score(formulas.bcub(_table(key, response)), beta)
+
+
+def ceafm(key: _Entities, response: _Entities, *, beta: float = 1.0) -> Score:
+    """CEAF-m (Luo 2005): the mentions shared under the best pairing of entities."""
+    return _score(formulas.ceafm(_table(key, response)), beta)
+
+
+def ceafe(key: _Entities, response: _Entities, *, beta: float = 1.0) -> Score:
+    """CEAF-e (Luo 2005): the similarity of entities under their best pairing."""
+    return _score(formulas.ceafe(_table(key, response)), beta)
+
+
+def conll(key: _Entities, response: _Entities, *, beta: float = 1.0) -> float:
+    """The CoNLL score: the mean F of MUC, B³ and CEAF-e."""
+    table = _table(key, response)
+    return sum(_score(f(table), beta).f1 for f in (formulas.muc, formulas.bcub, formulas.ceafe)) / 3
+
+
+def blanc(key: _Entities, response: _Entities, *, beta: float = 1.0) -> Score:
+    """BLANC (Luo and colleagues 2014): the mean over coreferent and other pairs."""
+    return formulas.blanc_score(formulas.blanc(_table(key, response)), check_beta(beta))
+
+
+def lea(key: _Entities, response: _Entities, *, beta: float = 1.0) -> Score:
+    """LEA (Moosavi and Strube 2016): each entity's resolved links, weighted by its size."""
+    return _score(formulas.lea(_table(key, response)), beta)
+
+
+def mentions(key: _Entities, response: _Entities, *, beta: float = 1.0) -> Score:
+    """Mention detection, whatever the entities."""
+    return _score(formulas.mentions(_table(key, response)), beta)
+
+
+def kappa(key: _Entities, response: _Entities) -> float:
+    """Agreement on links above chance (Passonneau 1997). It can fall below -1."""
+    return formulas.kappa_value(formulas.kappa(_table(key, response)))
+
+
+def core(key: _Entities, response: _Entities, *, beta: float = 1.0) -> Score:
+    """C (Popescu-Belis 2003): only the largest part of each entity counts."""
+    return _score(formulas.core(_table(key, response)), beta)
+
+
+def information(key: _Entities, response: _Entities, *, beta: float = 1.0) -> Score:
+    """H (Popescu-Belis 2003): the mutual information of the two partitions."""
+    tally = formulas.information(_table(key, response))
+    return formulas.information_score(tally, check_beta(beta))
+
+
+def mor(
+    key: Iterable[Iterable[Collection[Hashable]]],
+    response: Iterable[Iterable[Collection[Hashable]]],
+    *,
+    beta: float = 1.0,
+) -> Score:
+    """Mention overlap. Each mention is the collection of its words, such as `range(3, 6)`."""
+    ours, theirs = ([frozenset(m) for e in side for m in e] for side in (key, response))
+    return _score(formulas.overlap(ours, theirs), beta)
+
+
+def zero(
+    key: _Entities, response: _Entities, zeros: Container[Hashable], *, beta: float = 1.0
+) -> Score:
+    """The CorefUD score of the mentions in `zeros`. Mentions must sort in text order."""
+    ours, theirs = _chains(key), _chains(response)
+    return _score(anaphors.resolved(ours, theirs, zeros, zeros, lambda mention: mention), beta)
+
+
+def weak_pronoun(
+    key: _Entities, response: _Entities, pronouns: Container[Hashable], *, beta: float = 1.0
+) -> Score:
+    """Pronouns with at least one right link (Azzam, Humphreys and Gaizauskas)."""
+    return _score(anaphors.weak(_marked(key, response, pronouns)), beta)
+
+
+def strict_pronoun(
+    key: _Entities, response: _Entities, pronouns: Container[Hashable], *, beta: float = 1.0
+) -> Score:
+    """Pronouns whose whole response chain lies within one key chain."""
+    return _score(anaphors.strict(_marked(key, response, pronouns)), beta)
+
+
+def pronoun_chains(
+    key: _Entities, response: _Entities, pronouns: Container[Hashable], *, beta: float = 1.0
+) -> Score:
+    """MUC over the key chains that hold a pronoun, and the response chains that meet them."""
+    return _score(anaphors.filtered_chains(_marked(key, response, pronouns)), beta)

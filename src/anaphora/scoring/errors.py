@@ -1,0 +1,132 @@
+"""Where a response departs from its key.
+
+An error is a link that the other side lacks (Martschat and Strube 2014). An entity that the other
+side cuts into n parts has n - 1 of them, so their numbers are those that MUC counts.
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Literal, NamedTuple, get_args
+
+from anaphora.model import Annotated, Mention
+from anaphora.scoring.alignment import CLASSES, Alignment, align
+from anaphora.scoring.conditions import Conditions
+from anaphora.scoring.sides import Side
+from anaphora.text.naming import bare
+
+Kind = Literal[
+    "missed_link", "wrong_link", "split_entity", "merged_entity", "missed_mention", "extra_mention"
+]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+
+
+@dataclass(frozen=True)
+class Error:
+    """One difference. Its mentions have the key's offsets and text, whichever side marks them."""
+
+    kind: Kind
+    mention_class: str
+    """That of a link's anaphor, or of the mention that names an entity."""
+    mentions: tuple[Mention, ...]
+    """A link's antecedent and anaphor, the first mention of each part, or the one mention."""
+    entity: str
+    """The entity's name: the key's where it is missed or split, and otherwise the response's."""
+    detail: str
+    instead: Mention | None = None
+    """The antecedent that the other side gives a link's anaphor."""
+    parts: tuple[tuple[Mention, ...], ...] = ()
+    """The mentions of a split or merged entity, as the other side groups them."""
+
+    @property
+    def start(self) -> int:
+        """Where the error shows in the text: at the anaphor, or where a second part begins."""
+        return self.mentions[:2][-1].start
+
+    def to_dict(self) -> dict[str, object]:
+        """The error as JSON."""
+
+        def place(mention: Mention) -> dict[str, object]:
+            return {"start": mention.start, "end": mention.end, "text": mention.text}
+
+        return {
+            "kind": self.kind,
+            "class": self.mention_class,
+            "entity": self.entity,
+            "detail": self.detail,
+            "mentions": list(map(place, self.mentions)),
+            "instead": self.instead and place(self.instead),
+            "parts": [list(map(place, part)) for part in self.parts],
+        }
+
+
+class _View(NamedTuple):
+    """One side, as the analysis needs it."""
+
+    name: str
+    side: Side
+    classes: list[str]
+    counterparts: Mapping[int, int]
+    mentions: list[Mention]
+    kinds: tuple[Kind, ...]
+    """What to call its links, entities and mentions that the other side lacks."""
+
+
+def find_errors(
+    key: Annotated,
+    response: Annotated,
+    conditions: Conditions = Conditions(),  # noqa: B008 (frozen)
+) -> list[Error]:
+    """The errors of one document, in text order."""
+    return errors_of(align(key, response, conditions))
+
+
+def errors_of(alignment: Alignment) -> list[Error]:
+    """The errors of a document that is already aligned."""
+    text = alignment.key.frame.document.text
+    ours, theirs = alignment.key.side, alignment.response.side
+
+    def placed(side: Side) -> list[Mention]:
+        return [Mention(p[0], p[1], text[p[0] : p[1]] or "∅") for p in side.places]
+
+    key = _View("key", ours, alignment.key_classes, alignment.pairs, placed(ours), KINDS[::2])
+    response = _View(
+        "response", theirs, alignment.response_classes, alignment.back, placed(theirs), KINDS[1::2]
+    )
+    errors = [*_lacking(key, response), *_lacking(response, key)]
+    return sorted(errors, key=lambda error: (error.start, KINDS.index(error.kind)))
+
+
+def _lacking(view: _View, other: _View) -> Iterator[Error]:
+    """The links, entities and mentions of one side that the other does not have."""
+    link, entity, lone = view.kinds
+    previous = {b: a for chain in other.side.chains for a, b in pairwise(chain)}
+    for label, chain in enumerate(view.side.chains):
+        naming = min(chain, key=lambda number: CLASSES.index(view.classes[number]))
+        name = view.side.entities[label].name or bare(view.mentions[naming].text)
+        parts: dict[int, list[Mention]] = {}
+        for rank, number in enumerate(chain):
+            mention, mention_class = view.mentions[number], view.classes[number]
+            theirs = view.counterparts.get(number)
+            if theirs is None:
+                yield Error(lone, mention_class, (mention,), name, f"not in the {other.name}")
+            if rank and (theirs is None or other.side.labels[theirs] not in parts):
+                before = None if theirs is None else previous.get(theirs)
+                if theirs is None:
+                    detail = f"the {other.name} does not mark the anaphor"
+                elif before is not None:
+                    detail = f"the {other.name} links it elsewhere"
+                elif parts:
+                    detail = f"the {other.name} opens a new entity here"
+                else:
+                    detail = f"the {other.name} marks no earlier mention of the entity"
+                ends = view.mentions[chain[rank - 1]], mention
+                instead = None if before is None else other.mentions[before]
+                yield Error(link, mention_class, ends, name, detail, instead)
+            if theirs is not None:
+                parts.setdefault(other.side.labels[theirs], []).append(mention)
+        if len(parts) > 1:
+            groups = tuple(map(tuple, parts.values()))
+            detail = f"{len(groups)} entities in the {other.name}"
+            firsts = tuple(group[0] for group in groups)
+            yield Error(entity, view.classes[naming], firsts, name, detail, parts=groups)
