@@ -1,0 +1,136 @@
+"""What each rule contributes: removed, alone and added (section 8, and Table 3)."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from anaphora.scoring import Difference, bootstrap
+from anaphora.settings import KnowledgeSource, Settings, Value
+from anaphora.settings.source import show
+from anaphora.tuning.plan import Step, plan
+from anaphora.tuning.trials import Trial, Trials
+
+_STAGE = "ablation"
+SAMPLES = 1000
+
+
+class Contribution(NamedTuple):
+    """One rule's worth, or that of a whole group."""
+
+    rule: str
+    group: str
+    applied: bool
+    """Whether the settings under study have it, so that `changed` is without it, not with it."""
+    changed: Trial
+    alone: Trial | None
+    """With the other rules of its group at their baselines."""
+    worth: Difference
+    """From the score without it to the score with it."""
+
+
+class Extremes(NamedTuple):
+    """The behaviours of a source that make the fewest links and the most (Table 3)."""
+
+    source: str
+    fewest: Trial
+    most: Trial
+
+
+class Ablation(NamedTuple):
+    """Variations on some settings."""
+
+    reference: Trial
+    measure: str
+    contributions: list[Contribution]
+    """The greatest first."""
+    extremes: Extremes | None
+    """Of the source that moves the number of links most."""
+
+
+class _Rule(NamedTuple):
+    name: str
+    group: str
+    applied: bool
+    changed: Settings
+    alone: Settings | None
+
+
+def ablate(
+    trials: Trials,
+    sources: Sequence[KnowledgeSource],
+    settings: Settings,
+    measure: str = "five",
+    seed: int = 0,
+) -> Ablation:
+    """Vary each of these sources, and rank them on a measure."""
+    experiment = trials.experiment
+    everything = experiment.options.catalogue(experiment.language).sources
+    rules = [*_single(sources, everything, settings), *_whole_groups(sources, everything, settings)]
+    # One batch keeps every worker busy.
+    variants = (variant for rule in rules for variant in (rule.changed, rule.alone) if variant)
+    reference, *_ = trials.run([settings, *variants], _STAGE)
+    contributions = []
+    for rule in rules:
+        changed = trials.one(rule.changed, _STAGE)
+        without, having = (changed, reference) if rule.applied else (reference, changed)
+        worth = bootstrap(
+            without.fragments(), having.fragments(), [measure], samples=SAMPLES, seed=seed
+        )[measure]
+        alone = trials.one(rule.alone, _STAGE) if rule.alone else None
+        contributions.append(
+            Contribution(rule.name, rule.group, rule.applied, changed, alone, worth)
+        )
+    contributions.sort(key=lambda contribution: -contribution.worth.difference)
+    return Ablation(reference, measure, contributions, _extremes(trials, sources, settings))
+
+
+def _single(
+    sources: Iterable[KnowledgeSource], everything: Sequence[KnowledgeSource], settings: Settings
+) -> Iterator[_Rule]:
+    for source in sources:
+        family = [s for s in everything if s.group == source.group and (s.group or not s.range)]
+        silent = {**settings, **_baselines(family)}
+        applied = settings[source.name] != source.baseline
+        for value in [settings[source.name]] if applied else _additions(source):
+            plain = value is True or (applied and source.group)
+            yield _Rule(
+                source.name if plain else f"{source.name}={show(value)}",
+                source.group,
+                applied,
+                {**settings, source.name: source.baseline if applied else value},
+                {**silent, source.name: value} if source in family else None,
+            )
+
+
+def _additions(source: KnowledgeSource) -> list[Value]:
+    """The ways to turn on a source that is at its baseline."""
+    if source.best != source.baseline:
+        return [source.best]
+    return [] if source.range else [b for b in source.behaviours if b != source.baseline]
+
+
+def _whole_groups(
+    sources: Sequence[KnowledgeSource], everything: Sequence[KnowledgeSource], settings: Settings
+) -> Iterator[_Rule]:
+    for group in dict.fromkeys(source.group for source in sources if source.group):
+        applied = [s for s in everything if s.group == group and settings[s.name] != s.baseline]
+        if len(applied) > 1 and all(source in sources for source in applied):
+            yield _Rule(f"{group} (all)", group, True, {**settings, **_baselines(applied)}, None)
+
+
+def _baselines(sources: Iterable[KnowledgeSource]) -> Settings:
+    return {source.name: source.baseline for source in sources}
+
+
+def _links(trial: Trial) -> float:
+    """The response's links, which are the denominator of MUC precision."""
+    return trial.total.tallies["muc"][-1]
+
+
+def _extremes(
+    trials: Trials, sources: Sequence[KnowledgeSource], settings: Settings
+) -> Extremes | None:
+    found = []
+    for source in (s for step in plan(sources) if step.kind != "ascent" for s in step.sources):
+        tried = trials.run(Step(source.name, "sweep", (source,)).grid(settings), _STAGE)
+        found.append(Extremes(source.name, min(tried, key=_links), max(tried, key=_links)))
+    return max(found, key=lambda e: _links(e.most) - _links(e.fewest), default=None)

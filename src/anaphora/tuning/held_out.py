@@ -1,0 +1,82 @@
+"""The verdict on text that the search never saw."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from anaphora.model import Annotated
+from anaphora.scoring import CONLL, FIVE, Difference, bootstrap
+from anaphora.settings import Settings
+from anaphora.tuning.choice import title
+from anaphora.tuning.fragments import cut, mention_count
+from anaphora.tuning.job import Experiment
+from anaphora.tuning.trials import Trial, Trials, Workplace
+
+ENOUGH = 8
+"""With fewer documents to resample, no gain could ever be told from chance."""
+FRAGMENT_SIZES = 50, 200
+LEVEL = 0.05
+
+
+class Comparison(NamedTuple):
+    """Three settings on the same documents or fragments."""
+
+    unit: str
+    size: int
+    baseline: Trial
+    prior: Trial
+    tuned: Trial
+    gains: dict[str, Difference]
+    """From `prior` to `tuned`, by measure."""
+
+
+class HeldOut(NamedTuple):
+    """Whole documents give the scores. Where they are few, their fragments give the intervals."""
+
+    documents: Comparison
+    fragments: Comparison | None
+
+    @property
+    def resampled(self) -> Comparison:
+        """The comparison whose intervals count."""
+        return self.fragments or self.documents
+
+    def doubt(self, measure: str) -> str | None:
+        """Why the tuned settings cannot be called better, unless they can."""
+        comparison = self.resampled
+        if comparison.tuned is comparison.prior:
+            return "the search found no gain beyond noise, and kept the a priori settings."
+        gain = comparison.gains[measure]
+        low, high = gain.interval
+        figures = (
+            f"{title(measure)} {100 * gain.difference:+.1f}, 95% interval {100 * low:+.1f} to "
+            f"{100 * high:+.1f}, p = {gain.p:.3f}"
+        )
+        if gain.p >= LEVEL or low <= 0 <= high:
+            return f"the gain on held-out text is within noise ({figures}). More text would tell."
+        if min(gain.difference, self.documents.gains[measure].difference) < 0:
+            return f"the tuned settings lose on held-out text ({figures}). Do not adopt them."
+        return None
+
+
+def evaluate(
+    experiment: Experiment,
+    documents: Sequence[Annotated],
+    workplace: Workplace,
+    settings: tuple[Settings, Settings, Settings],
+    seed: int,
+) -> HeldOut:
+    """Score the baseline, a priori and tuned settings."""
+    shown = list(dict.fromkeys((*FIVE, "five", "conll", *experiment.measures)))
+    counted = replace(experiment, measures=tuple(dict.fromkeys((*experiment.measures, *CONLL))))
+
+    def compare(unit: str, texts: Sequence[Annotated]) -> Comparison:
+        baseline, prior, tuned = Trials(counted, texts, workplace).run(settings, "held out")
+        gains = bootstrap(prior.fragments(), tuned.fragments(), shown, seed=seed)
+        return Comparison(unit, len(texts), baseline, prior, tuned, gains)
+
+    whole = compare("document", documents)
+    smallest, largest = FRAGMENT_SIZES
+    pieces = cut(documents, min(max(mention_count(documents) // 12, smallest), largest))
+    few = len(documents) < min(ENOUGH, len(pieces))
+    return HeldOut(whole, compare("fragment", pieces) if few else None)
