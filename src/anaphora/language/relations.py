@@ -6,6 +6,7 @@ from anaphora.language.grammar import Grammar
 from anaphora.language.markables import Function, Markable
 from anaphora.language.words import Word
 
+_RELATIVES = frozenset(["who", "which", "qui"])
 _FUNCTIONS: dict[str, Function] = {
     "nsubj": "subject",
     "obj": "object",
@@ -42,6 +43,16 @@ def subject_of(predicate: Word) -> Word | None:
             return controller
         word = above
     return None
+
+
+def logical_subject(predicate: Word) -> Word | None:
+    """As `subject_of`, but the noun in place of its relative pronoun."""
+    subject = subject_of(predicate)
+    if subject is not None and subject.relation == "nsubj" and subject.parent is not None:
+        relative = subject.feats.get("PronType") == "Rel" or subject.lower in _RELATIVES
+        if relative and (noun := relative_noun(subject)):
+            return noun
+    return subject
 
 
 def relative_noun(pronoun: Word) -> Word | None:
@@ -106,9 +117,7 @@ def _predicated(head: Word, whole: Mapping[int, Markable], grammar: Grammar) -> 
         return None
     if any(word.lower in grammar.words["negations"] for word in (*verb.children, *head.children)):
         return None
-    subject = subject_of(head)
-    if subject is not None and subject.feats.get("PronType") == "Rel":
-        subject = relative_noun(subject)
+    subject = logical_subject(head)
     found = whole.get(subject.index) if subject and subject is not head else None
     return None if found is None or found.pleonastic else found
 
@@ -132,7 +141,5 @@ def _binder(pronoun: Markable, whole: Mapping[int, Markable]) -> Markable | None
     head = pronoun.head
     if head.relation in ("appos", "nmod") and head.parent and not head.child("case"):
         return whole.get(head.parent.index)
-    subject = subject_of(pronoun.predicate) if pronoun.predicate else None
-    if subject is not None and subject.feats.get("PronType") == "Rel":
-        subject = relative_noun(subject)
+    subject = logical_subject(pronoun.predicate) if pronoun.predicate else None
     return whole.get(subject.index) if subject and subject is not head else None

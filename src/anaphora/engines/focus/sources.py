@@ -1,0 +1,17 @@
+"""The knowledge sources of `focus`: those of `similarity`, whose tests it uses, and one more."""
+
+from anaphora.engines.similarity.sources import PRESETS, SOURCES
+from anaphora.model import Language
+from anaphora.settings import Catalogue, switch
+
+FALLBACK = switch(
+    "fallback",
+    "Search by similarity for a pronoun that the registers leave unresolved.",
+    best=False,
+    importance=6,
+)
+
+
+def catalogue(language: Language) -> Catalogue:
+    """The same in both languages."""
+    return Catalogue((FALLBACK, *SOURCES), PRESETS)

@@ -1,0 +1,169 @@
+"""The fundamental algorithm: names, pronouns and common nouns, each searched for in its own way."""
+
+from collections.abc import Iterable, Sequence
+from operator import attrgetter
+
+from anaphora.engines.similarity.discourse import Discourse, Verdict
+from anaphora.engines.similarity.index import Index
+from anaphora.engines.similarity.salience import REACH
+from anaphora.language.markables import Markable
+from anaphora.language.speakers import participant
+
+
+class Search:
+    """Resolves the markables of one document, a sentence at a time."""
+
+    def __init__(self, discourse: Discourse, index: Index) -> None:
+        self._discourse = discourse
+        self._settings = discourse.settings
+        self._index = index
+        self._voices: dict[str, Markable] = {}
+        self._awaited: dict[int, list[Markable]] = {}
+
+    def names(self, sentence: Sequence[Markable]) -> None:
+        """Match proper names, however far back."""
+        for markable in sentence:
+            if markable.name:
+                self._choose(markable, self._index.sharing_a_word(markable), "name match")
+
+    def nouns(self, sentence: Sequence[Markable]) -> None:
+        """Resolve common nouns, but those that an apposition or copula accounts for."""
+        discourse, settings = self._discourse, self._settings
+        for markable in sentence:
+            if markable.form != "nominal":
+                continue
+            if not markable.parsed:
+                discourse.settle(markable, "no usable parse")
+            elif self._partner(markable):
+                continue
+            elif settings["indefinites"] and markable.definiteness in ("indefinite", "quantified"):
+                discourse.settle(markable, "indefinites")
+                if settings["generics"]:
+                    repeated = self._index.sharing_a_word(markable)
+                    self._choose(
+                        markable, (m for m in repeated if _repeats(markable, m)), "generics"
+                    )
+            else:
+                self._choose(markable, self._noun_candidates(markable), "most similar")
+
+    def _noun_candidates(self, markable: Markable) -> Iterable[Markable]:
+        if self._settings["heads"] and (markable.modifiers or markable.definiteness == "bare"):
+            return self._index.sharing_a_word(markable)
+        return self._index.related(markable, self._discourse.instance(markable).kind)
+
+    def equations(self, sentence: Sequence[Markable]) -> None:
+        """Merge the two sides of each apposition and copula, and pronouns with later speakers."""
+        discourse = self._discourse
+        for markable in sentence:
+            if partner := self._partner(markable):
+                if self._settings["learning"]:
+                    discourse.learn(markable, partner)
+                discourse.equate(
+                    markable, partner, "apposition" if markable.apposed_to else "copula"
+                )
+            for pronoun in self._awaited.pop(markable.index, ()):
+                discourse.equate(pronoun, markable, "cataphora")
+
+    def _partner(self, markable: Markable) -> Markable | None:
+        """The other side of an apposition or copula, if the settings link it."""
+        settings = self._settings
+        other = markable.apposed_to if settings["appositions"] else None
+        other = other or (markable.predicated_of if settings["copulas"] else None)
+        if other is None or other not in self._discourse:
+            return None
+        if other.pronominal or markable.pronominal:
+            unresolved = len(self._discourse.instance(other).markables) == 1
+            if not settings["pronouns"] or (unresolved and not settings["cataphora"]):
+                return None
+        return other if _may_equate(markable, other) else None
+
+    def pronouns(self, sentence: Sequence[Markable]) -> None:
+        """Resolve every pronoun by similarity and recency."""
+        for markable in sentence:
+            if markable.pronominal and not self.settles(markable):
+                self.pronoun(markable)
+
+    def pronoun(self, markable: Markable, rule: str = "most similar") -> Markable | None:
+        """Search back for one pronoun's antecedent."""
+        return self._choose(markable, self._index.agreeing(markable), rule)
+
+    def settles(self, pronoun: Markable) -> bool:
+        """Deal with a pronoun that needs no search, and say whether it was one."""
+        discourse, settings = self._discourse, self._settings
+        if not settings["pronouns"]:
+            discourse.settle(pronoun, "pronouns are not resolved")
+            return True
+        if pronoun.person < 3:
+            self._participant(pronoun)
+            return True
+        bound = pronoun.kind == "relative" or settings["binding"]
+        if bound and pronoun.bound_to and discourse.equate(pronoun, pronoun.bound_to, "binding"):
+            return True
+        if settings["demonstratives"] and pronoun.kind == "demonstrative":
+            discourse.settle(pronoun, "demonstratives")
+            return True
+        return False
+
+    def _participant(self, pronoun: Markable) -> None:
+        """Resolve *I* or *you*."""
+        discourse, settings = self._discourse, self._settings
+        who = participant(discourse.analysis, pronoun)
+        if isinstance(who, Markable) and (settings["speakers"] or pronoun.person == 1):
+            if who.index > pronoun.index and settings["cataphora"]:
+                discourse.settle(pronoun, "cataphora")
+                self._awaited.setdefault(who.index, []).append(pronoun)
+                return
+            if who.index < pronoun.index and discourse.equate(pronoun, who, "speaker"):
+                return
+        if not settings["speakers"] or not isinstance(who, str):
+            self.pronoun(pronoun)
+            return
+        if who not in self._voices or not discourse.equate(pronoun, self._voices[who], "speakers"):
+            discourse.settle(pronoun, "speakers")
+        self._voices[who] = pronoun
+
+    def _choose(self, new: Markable, candidates: Iterable[Markable], rule: str) -> Markable | None:
+        """Merge with the best candidate of the nearest stretch that holds a compatible one."""
+        discourse, window = self._discourse, self._settings["window"]
+        limited = isinstance(window, int) and (new.pronominal or new.definiteness == "bare")
+        farthest = new.paragraph - int(window) + 1 if limited else 0
+        verdicts: list[Verdict] = []
+        accepted: list[Verdict] = []
+        for old in candidates:
+            if old.paragraph < farthest or (accepted and self._beyond(new, accepted[0].old, old)):
+                break
+            if old in discourse and old.parsed and not discourse.same(new, old):
+                verdicts.append(discourse.judge(new, old))
+                if verdicts[-1].veto is None:
+                    accepted.append(verdicts[-1])
+        # Candidates come nearest first, and `max` keeps the first of equals.
+        winner = max(accepted, key=attrgetter("score"), default=None)
+        if discourse.explain:
+            verdicts = self._one_per_instance(verdicts)
+        discourse.settle(new, rule if winner else "no compatible instance", winner, verdicts)
+        return winner.old if winner else None
+
+    def _beyond(self, new: Markable, found: Markable, old: Markable) -> bool:
+        """Whether `old` lies past the stretch in which a compatible candidate was found."""
+        if new.pronominal and self._settings["salience"]:
+            return found.sentence - old.sentence > REACH
+        if found.sentence == new.sentence:
+            return old.sentence != new.sentence
+        return old.paragraph != found.paragraph
+
+    def _one_per_instance(self, verdicts: Sequence[Verdict]) -> list[Verdict]:
+        best: dict[object, Verdict] = {}
+        for verdict in verdicts:
+            instance = self._discourse.instance(verdict.old)
+            held = best.setdefault(instance, verdict).score
+            if verdict.score is not None and (held is None or verdict.score > held):
+                best[instance] = verdict
+        return list(best.values())
+
+
+def _repeats(new: Markable, old: Markable) -> bool:
+    return new.key == old.key and new.definiteness == old.definiteness == "indefinite"
+
+
+def _may_equate(one: Markable, other: Markable) -> bool:
+    return one.definiteness != "quantified" and other.definiteness != "quantified"
