@@ -1,7 +1,6 @@
 """A real Dask scheduler and workers, as processes of their own on the loopback interface."""
 
 import json
-import os
 import subprocess
 import sys
 import tempfile
@@ -9,6 +8,8 @@ import time
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
+
+from tests.corpus.running import importable
 
 
 def wait_for(condition, seconds=120):
@@ -27,11 +28,11 @@ class Loopback:
     workers: list = field(default_factory=list)
 
     def start(self, program, *arguments):
+        local = "--host 127.0.0.1 --no-dashboard --dashboard-address 127.0.0.1:0".split()
+        arguments = (*arguments, *local, "--scheduler-file", self.folder / "scheduler.json")
         return subprocess.Popen(
-            [sys.executable, "-m", f"distributed.cli.dask_{program}", *map(str, arguments)]
-            + ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-            + ["--scheduler-file", str(self.folder / "scheduler.json")],
-            env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path), "TMPDIR": str(self.folder)},
+            [sys.executable, "-m", f"distributed.cli.dask_{program}", *map(str, arguments)],
+            env={**importable(), "TMPDIR": str(self.folder)},
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
         )

@@ -1,0 +1,170 @@
+"""The documents of a run, from all its inputs and in order."""
+
+import hashlib
+import os
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from anaphora.corpus.records import Entry, Header, Record, entries, header_of
+from anaphora.formats import READABLE, input_files
+from anaphora.formats.reading import _read_file, _stem
+from anaphora.formats.source import Source
+from anaphora.model import Annotated, Annotation, Document, InputError, SettingsError, choose, warn
+from anaphora.text.decoding import open_text, place_of
+
+
+class Task(NamedTuple):
+    """A document to resolve."""
+
+    annotated: Annotated
+    path: str
+    line: int | None = None
+    record: Record | None = None
+    position: int = 0
+    """Its rank from 1 among several in one output file; 0 if it is alone there."""
+
+
+class _File(NamedTuple):
+    path: Path
+    root: Path
+    """The input that it was found under."""
+    fault: InputError | None = None
+
+    @property
+    def name(self) -> str:
+        own = self.path == self.root
+        return self.path.name if own else self.path.relative_to(self.root).as_posix()
+
+
+class Corpus:
+    """Files, folders and `-`. Iterating gives a task, or what is wrong, for each document."""
+
+    def __init__(
+        self,
+        inputs: Sequence[Path],
+        text_field: str | None = None,
+        output: Path | None = None,
+        format: str | None = None,
+    ) -> None:
+        if format is not None and text_field is not None:
+            raise SettingsError("--from and --text-field both say how to read", "Give only one.")
+        self.format = format and choose("input format", format, READABLE)
+        self.inputs = inputs
+        self.text_field = text_field
+        self._files = [file for root in inputs for file in _files(root, output)]
+
+    def __iter__(self) -> Iterator[Task | InputError]:
+        for file in self._files:
+            try:
+                if file.fault:
+                    yield file.fault
+                elif self.text_field is None:
+                    yield from _documents(file, self.format)
+                else:
+                    yield from _records(file, self.text_field)
+            except InputError as error:
+                yield error
+
+    @cached_property
+    def paths(self) -> set[Path]:
+        """Every file that is read, by its real path."""
+        return {path.resolve() for file in self._files for path in _with_text(file.path)}
+
+    @cached_property
+    def header(self) -> Header | None:
+        """The columns of all the inputs, if they are tables read through a text field."""
+        headers = []
+        for file in self._files if self.text_field is not None else ():
+            with suppress(InputError), _source(file, peek=True) as source:
+                headers.append(header_of(source, self.text_field or ""))
+        tables = [header for header in headers if header]
+        if not tables or len(tables) < len(headers):
+            return None
+        columns = {name: title for table in tables for name, title in table.columns.items()}
+        return tables[0]._replace(columns=columns)
+
+    def expected(self) -> int | None:
+        """How many documents there seem to be, supposing one in each file but for records."""
+        if self.text_field is None:
+            return len(self._files) if len(self._files) > 1 else None
+        count = 0
+        for file in self._files:
+            with suppress(InputError), _source(file, peek=True) as source:
+                count += sum(1 for _ in entries(source, self.text_field))
+        return count
+
+    def digest(self) -> str | None:
+        """What tells this input from any other; None if some of it comes through a pipe."""
+        if any(not (file.fault or file.path.is_file()) for file in self._files):
+            return None
+        digest = hashlib.sha256(repr((self.text_field, self.format)).encode())
+        for file in self._files:
+            digest.update(f"{file.name!r}{digest_of(_with_text(file.path))}".encode())
+        return digest.hexdigest()
+
+
+def digest_of(paths: Iterable[Path]) -> str:
+    """A digest of the files' content. One that cannot be read counts as such."""
+    digest = hashlib.sha256()
+    for path in paths:
+        try:
+            with path.open("rb") as stream:
+                digest.update(hashlib.file_digest(stream, "sha256").digest())
+        except OSError:
+            digest.update(b"unreadable")
+    return digest.hexdigest()
+
+
+def _with_text(path: Path) -> list[Path]:
+    """A brat file comes with its text."""
+    return [path, path.with_suffix(".txt")] if path.suffix == ".ann" else [path]
+
+
+def _files(root: Path, output: Path | None) -> list[_File]:
+    try:
+        paths = input_files(root)
+    except InputError as error:
+        return [_File(root, root, error)]
+    if output and os.path.isdir(root) and output.exists():
+        folder, target = root.resolve(), output.resolve()
+        if folder in target.parents:
+            # An earlier result lies among the texts.
+            inside = root / target.relative_to(folder)
+            kept = [path for path in paths if not path.is_relative_to(inside)]
+            if len(kept) < len(paths):
+                warn(f"{output} is the output, so it is not read as part of {root}.")
+            paths = kept
+    return [_File(path, root) for path in paths]
+
+
+def _documents(file: _File, format: str | None) -> Iterator[Task | InputError]:
+    faults: deque[InputError] = deque()
+    try:
+        for annotated in _read_file(file.path, file.name, format, faults.append):
+            while faults:
+                yield faults.popleft()
+            yield Task(annotated, place_of(file.path))
+    except InputError as error:
+        faults.append(error)
+    yield from faults
+
+
+def _records(file: _File, text_field: str) -> Iterator[Task | InputError]:
+    with _source(file) as source:
+        for entry in entries(source, text_field):
+            if isinstance(entry, Entry):
+                annotated = Annotated(Document(entry.text, entry.id), Annotation())
+                yield Task(annotated, source.path, entry.line, entry.record)
+            else:
+                yield entry
+
+
+@contextmanager
+def _source(file: _File, *, peek: bool = False) -> Iterator[Source]:
+    with open_text(file.path, peek=peek) as stream:
+        stem = "stdin" if str(file.path) == "-" else _stem(file.name)
+        yield Source(stream, place_of(file.path), stem)

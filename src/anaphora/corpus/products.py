@@ -1,0 +1,160 @@
+"""What a run makes of each result: a file format, a text, or the user's record with more fields."""
+
+import csv
+import io
+import json
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+from anaphora import formats
+from anaphora.api.result import Result, annotated
+from anaphora.corpus.inputs import Corpus, Task
+from anaphora.corpus.records import Header, Record
+from anaphora.formats.csv import _inert
+from anaphora.formats.records import _LINE_BREAKS
+from anaphora.model import warn
+
+_PREFIX = "anaphora_"
+
+
+class Shape(NamedTuple):
+    """How the documents of a product make up a file."""
+
+    name: str
+    head: str = ""
+    tail: str = ""
+    spaced: bool = False
+    """Whether a blank line stands between two documents."""
+    single: bool = False
+    """Whether a file can hold only one document."""
+    harmless: bool = False
+    """Whether it has already been made safe for a terminal."""
+
+
+class Product(Protocol):
+    """The last step of a worker's job. It must pickle, and to the same bytes in a later run."""
+
+    @property
+    def shape(self) -> Shape: ...
+
+    def render(self, result: Result, task: Task) -> dict[str, str]:
+        """A document's output, less the head and tail, by file suffix."""
+
+
+@dataclass(frozen=True)
+class Formatted:
+    """One of the file formats."""
+
+    format: str
+
+    @property
+    def shape(self) -> Shape:
+        head, tail = formats.frame(self.format)
+        return Shape(self.format, head, tail, single=formats.FORMATS[self.format].single)
+
+    def render(self, result: Result, task: Task) -> dict[str, str]:
+        format = formats.FORMATS[self.format]
+        if format.single:
+            return formats.render_files(annotated(result), self.format, result.signature)
+        content = formats.render(annotated(result), self.format, result.signature, task.position)
+        return {format.suffixes[0]: content}
+
+
+@dataclass(frozen=True)
+class Prose:
+    """Text for people. A document that is alone in its file comes out exactly as given."""
+
+    text: Callable[[Result], str]
+    harmless: bool = False
+
+    @property
+    def shape(self) -> Shape:
+        return Shape("text", spaced=True, harmless=self.harmless)
+
+    def render(self, result: Result, task: Task) -> dict[str, str]:
+        return {".txt": self.text(result)}
+
+
+Fields = Callable[[Result, Record], Mapping[str, object]]
+
+
+@dataclass(frozen=True)
+class ExtendedObjects:
+    """Each record as a JSON object with more fields. None of its own is overwritten."""
+
+    fields: Fields
+
+    @property
+    def shape(self) -> Shape:
+        return Shape("json")
+
+    def render(self, result: Result, task: Task) -> dict[str, str]:
+        assert task.record
+        members = dict(task.record.fields)
+        for name, value in self.fields(result, task.record).items():
+            if name not in members or task.record.get(name) != value:
+                members[_free(name, members)] = _json(value)
+        pairs = (f"{_json(name)}: {value}" for name, value in members.items())
+        return {".jsonl": f"{{{', '.join(pairs).translate(_LINE_BREAKS)}}}\n"}
+
+
+@dataclass(frozen=True)
+class ExtendedRows:
+    """Each row with more cells, where what is no string stands as JSON."""
+
+    fields: Fields
+    header: Header
+    added: tuple[str, ...]
+
+    @property
+    def shape(self) -> Shape:
+        titles = self.header.columns
+        return Shape("csv", self._row([*titles.values(), *(_free(n, titles) for n in self.added)]))
+
+    def render(self, result: Result, task: Task) -> dict[str, str]:
+        assert task.record
+        cells = [task.record.get(name) for name in self.header.columns]
+        fields = self.fields(result, task.record)
+        for value in map(fields.get, self.added):
+            if isinstance(value, str):
+                # The user's own cells stay as they were, and no new formula is made.
+                cells.append(value if value == result.text else _inert(value))
+            else:
+                cells.append(None if value is None else _json(value))
+        return {".tsv" if self.header.delimiter == "\t" else ".csv": self._row(cells)}
+
+    def _row(self, cells: Iterable[object]) -> str:
+        line = io.StringIO()
+        csv.writer(line, delimiter=self.header.delimiter).writerow(cells)
+        return line.getvalue()
+
+
+def extended(
+    corpus: Corpus, fields: Fields, columns: Iterable[str], to: str | None, output: Path | None
+) -> Product:
+    """The corpus's records with `fields` added, of which a table takes `columns`.
+
+    Tables stay tables unless `to` or the output's suffix asks for JSON.
+    """
+    suffix = output.suffix.lower() if output else ""
+    header = corpus.header
+    if header is None or (to or formats.format_for_suffix(f"_{suffix}")) == "json":
+        return ExtendedObjects(fields)
+    if suffix == ".tsv" or (suffix == ".csv" and header.delimiter == "\t"):
+        header = header._replace(delimiter="\t" if suffix == ".tsv" else ",")
+    return ExtendedRows(fields, header, tuple(columns))
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _free(name: str, taken: Mapping[str, str]) -> str:
+    free = name
+    while free in taken:
+        free = _PREFIX + free
+    if free != name:
+        warn(f"the input has its own field {name!r}, so ours is named {free!r}.")
+    return free

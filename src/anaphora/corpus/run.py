@@ -1,0 +1,119 @@
+"""A job over a corpus: in order, in flat memory, and resumable when it writes to disk."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain, islice
+from pathlib import Path
+from typing import NamedTuple
+
+from anaphora.corpus import outputs
+from anaphora.corpus.inputs import Corpus, Task
+from anaphora.corpus.job import Job, failure
+from anaphora.corpus.journal import Origin, Outcome, open_journal
+from anaphora.corpus.products import Shape
+from anaphora.corpus.workers import Pool
+from anaphora.model import InputError
+from anaphora.text.files import atomic
+from anaphora.text.terminal import printable
+
+
+class Output(NamedTuple):
+    """Where a run writes."""
+
+    path: Path | None = None
+    """None for standard output."""
+    folder: bool = False
+    """Write a file for each document, even where one file could hold them all."""
+    restart: bool = False
+    """Discard the work of an unfinished run."""
+
+
+@dataclass
+class Tally:
+    """How far a run has come. The documents that an earlier run finished count as done."""
+
+    done: int = 0
+    failed: int = 0
+    resumed: int = 0
+
+
+Watcher = Callable[[Outcome, Tally], None]
+
+
+def run(corpus: Corpus, job: Job, output: Output, pool: Pool, watch: Watcher) -> Tally:
+    """Do the job for every document, and tell `watch` of each outcome."""
+    shape, path, tally = job.product.shape, output.path, Tally()
+    ahead = iter(corpus)
+    first = list(islice(ahead, 2))
+    several = len(first) > 1
+    folder = _wants_folder(corpus, shape, output, several)
+    tasks = (
+        task._replace(position=rank) if isinstance(task, Task) and several and not folder else task
+        for rank, task in enumerate(chain(first, ahead), 1)
+    )
+
+    def counted(outcomes: Iterable[Outcome]) -> Iterator[Outcome]:
+        for outcome in outcomes:
+            tally.done += 1
+            tally.failed += outcome.error is not None
+            watch(outcome, tally)
+            yield outcome
+
+    def remaining() -> Iterator[Outcome]:
+        return counted(pool.map(job, islice(tasks, tally.resumed, None), lost=failure))
+
+    if path is None or (path.exists() and not path.is_file() and not path.is_dir()):
+        _stream(outputs.pieces(remaining(), shape), shape, path)
+        return tally
+    outputs.protect(path, corpus.paths)
+    origin = Origin(f"{job.digest()}{'/' * folder}", corpus.digest())
+    with open_journal(path, origin, restart=output.restart) as journal:
+        tally.resumed = journal.length
+        for _ in counted(journal):
+            pass
+        for outcome in remaining():
+            journal.add(outcome)
+        if tally.failed and tally.failed == tally.done:
+            return tally
+        if folder:
+            outputs.publish_folder(journal, shape, path, journal.folder, corpus.paths)
+        elif shape.name == "brat":
+            outputs.publish_pair(journal, path, corpus.paths)
+        else:
+            outputs.publish_file(journal, shape, path, journal.folder)
+    return tally
+
+
+def _wants_folder(corpus: Corpus, shape: Shape, output: Output, several: bool) -> bool:
+    path = output.path
+    brat = shape.name == "brat"
+    crowded = shape.single and several
+    if path is None:
+        if crowded or brat:
+            cause = "brat is a pair of files" if brat else f"a {shape.name} file holds one document"
+            raise InputError(cause, "Name a folder with -o.")
+        return False
+    # Texts from a folder go to a folder, unless the name is plainly that of a file.
+    separate = (shape.single or shape.spaced) and corpus.inputs[0].is_dir()
+    folder = (
+        output.folder
+        or crowded
+        or path.is_dir()
+        or (brat and path.suffix not in (".ann", ".txt"))
+        or (separate and not path.suffix and not path.exists())
+    )
+    if folder and path.exists() and not path.is_dir():
+        raise InputError("this is a file, where a folder is needed", "Name a folder with -o.", path)
+    return folder
+
+
+def _stream(pieces: Iterable[str], shape: Shape, device: Path | None) -> None:
+    if device:
+        with atomic(device) as stream:
+            stream.writelines(piece.encode() for piece in pieces)
+        return
+    guarded = sys.stdout.isatty() and not shape.harmless
+    for piece in pieces:
+        sys.stdout.write(printable(piece) if guarded else piece)
+        sys.stdout.flush()
