@@ -29,11 +29,12 @@ def mention_rows(annotated: Annotated) -> list[dict[str, Any]]:
 def csv_lines(rows: Iterable[Iterable[object]]) -> str:
     """Rows as CSV, with an apostrophe before any text that a spreadsheet would run."""
     output = io.StringIO()
-    csv.writer(output).writerows(map(_inert, row) for row in rows)
+    csv.writer(output).writerows(map(inert, row) for row in rows)
     return output.getvalue()
 
 
-def _inert(cell: object) -> object:
+def inert(cell: object) -> object:
+    """A cell that no spreadsheet takes for a formula."""
     if isinstance(cell, str) and (
         cell.startswith(("\t", "\r")) or cell.lstrip().startswith(("=", "+", "-", "@"))
     ):
@@ -41,13 +42,12 @@ def _inert(cell: object) -> object:
     return cell
 
 
+_inert = inert
 HEAD = csv_lines([COLUMNS])
 
 
 def render(annotated: Annotated, slot: Slot) -> str:
     """The document's rows."""
     broken = [mention for mention in annotated.annotation.mentions() if mention.parts]
-    report(
-        annotated.document, "csv", "discontinuous mentions", broken, "written without their gaps"
-    )
+    report(annotated.document, "csv", "discontinuous mentions", broken, "widened to one span")
     return csv_lines(row.values() for row in mention_rows(annotated))

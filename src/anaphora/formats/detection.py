@@ -55,7 +55,9 @@ def format_of(source: Source) -> str:
         remedy = "To resolve one of its columns, pass --text-field NAME."
         raise InputError("this is a table, not a text or an annotated file", remedy, source.path)
     suggested = format_for_suffix(source.path)
-    return suggested if suggested in READABLE and suggested is not None else "text"
+    if suggested is None or suggested not in READABLE or not (sample or suggested == "brat"):
+        return "text"
+    return suggested
 
 
 def _json(sample: str) -> str | None:

@@ -63,7 +63,7 @@ def _continuous(document: Document, format: str, placed: list[Placed], parts: bo
     placed = [p for p in placed if p.start < p.end]
     if not parts:
         broken = [p.mention for p in placed if p.mention.parts]
-        report(document, format, "discontinuous mentions", broken, "written without their gaps")
+        report(document, format, "discontinuous mentions", broken, "widened to one span")
     first_at: dict[Span, Mention] = {}
     kept, merged = [], []
     for place in placed:
@@ -152,11 +152,3 @@ def labels(annotated: Annotated, valid: Callable[[str], object], prefix: str) ->
     if len(set(ids)) < len(ids) or not all(map(valid, ids)):
         ids = [f"{prefix}{number}" for number in range(1, len(ids) + 1)]
     return {id(entity): label for entity, label in zip(entities, ids, strict=True)}
-
-
-def brackets(placed: Sequence[Placed]) -> Iterator[tuple[int, bool, Placed]]:
-    """Each offset where a mention opens (True) or closes, in nesting order."""
-    events = [(p.start, True, rank) for rank, p in enumerate(placed)]
-    events += [(p.end, False, -rank) for rank, p in enumerate(placed)]
-    for offset, opens, rank in sorted(events):
-        yield offset, opens, placed[abs(rank)]

@@ -26,18 +26,24 @@ def read(
 
     With `on_error`, a bad document or file is handed to it and the rest are still read.
     """
+    for file in input_files(path):
+        yield from read_member(file, Path(path), format, on_error)
+
+
+def read_member(
+    file: Path, root: Path, format: str | None = None, on_error: OnError | None = None
+) -> Iterator[Annotated]:
+    """The documents of one of `input_files(root)`."""
     if format is not None:
         choose("input format", format, READABLE)
-    root = Path(path)
-    for file in input_files(root):
-        # A folder's subfolders are part of the id, so that a/1.txt and b/1.txt stay apart.
-        name = file.name if file == root else file.relative_to(root).as_posix()
-        try:
-            yield from _read_file(file, name, format, on_error)
-        except InputError as error:
-            if on_error is None:
-                raise
-            on_error(error)
+    # A folder's subfolders are part of the id, so that a/1.txt and b/1.txt stay apart.
+    name = file.name if file == root else file.relative_to(root).as_posix()
+    try:
+        yield from _read_file(file, name, format, on_error)
+    except InputError as error:
+        if on_error is None:
+            raise
+        on_error(error)
 
 
 def loads(content: str, name: str, format: str | None = None) -> list[Annotated]:
@@ -45,7 +51,7 @@ def loads(content: str, name: str, format: str | None = None) -> list[Annotated]
     if format is not None:
         choose("input format", format, [known for known in READABLE if known != "project"])
     stream = io.StringIO(content.removeprefix("\ufeff"), newline="")
-    return list(_documents(Source(stream, name, _stem(Path(name).name)), format, None))
+    return list(_documents(Source(stream, name, id_for(Path(name).name)), format, None))
 
 
 def detect(path: Path | str) -> str:
@@ -101,17 +107,18 @@ def _walk(folder: Path, ancestors: frozenset[Path]) -> Iterator[Path]:
 def _is_project(path: Path) -> bool:
     if str(path) == "-" or (os.path.exists(path) and not os.path.isfile(path)):
         return False
-    try:
-        from anaphora.formats.project import locate
-    except ImportError:
-        return False
+    from anaphora.formats.project import locate
 
     return locate(path) is not None
 
 
-def _stem(name: str) -> str:
+def id_for(name: str) -> str:
+    """The id of a document that has none but its file's name."""
     # A name that is not valid in the file system's encoding could not be written out again.
     return os.path.splitext(name)[0].encode(errors="replace").decode() or "document"
+
+
+_stem = id_for
 
 
 def _read_file(
@@ -127,7 +134,10 @@ def _read_file(
     standard = str(path) == "-"
     with open_text(path) as stream:
         source = Source(
-            stream, place_of(path), "stdin" if standard else _stem(name), None if standard else path
+            stream,
+            place_of(path),
+            "stdin" if standard else id_for(name),
+            None if standard else path,
         )
         yield from _documents(source, format, on_error)
 
@@ -137,6 +147,7 @@ def _documents(source: Source, format: str | None, on_error: OnError | None) -> 
     if FORMATS[format].single and format != "text":
         source.id = unquote(source.id)
     module = module_of(format)
+    block = None
     for block in module.blocks(source):
         try:
             annotated = module.parse(block)
@@ -146,3 +157,5 @@ def _documents(source: Source, format: str | None, on_error: OnError | None) -> 
             on_error(error)
         else:
             yield annotated
+    if block is None:
+        raise InputError(f"this holds no {format} document", "Check its format.", source.path)

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from anaphora.formats.building import Collector, entity_type
-from anaphora.formats.fitting import Placed, brackets, labels, on_characters, uncrossed
+from anaphora.formats.fitting import Placed, labels, on_characters, uncrossed
+from anaphora.formats.inline import OPENS, Mark, interleave, mention_marks, name_in
 from anaphora.formats.source import Block, Layout, Slot, Source, layout_of, quoted, unix_lines
 from anaphora.model import Annotated, Document, warn
 
@@ -13,9 +14,8 @@ _PROPERTY = re.compile(r'(\w+)=(?:"([^"\n]*)"|([^\s,"{}]*))')
 OPENING = re.compile(rf"\{{([\w-]+)(?::((?:{_PROPERTY.pattern},?)*+))?\s")
 
 _MARKUP = re.compile(r"^#.*(?:\n\n?|\Z)|\\[\\{}#]|[{}]", re.MULTILINE)
-_SPECIAL = re.compile(r"[\\{}]|(?<=[\r\n])#")
+_SPECIAL = re.compile(r"[\\{}]|(?<![^\r\n])#")
 _ID = re.compile(r"#\s*textid\s*:(.*)", re.IGNORECASE)
-_NUMBERED = re.compile(r"[A-Za-z]{0,2}[0-9]+")
 _WORD = re.compile(r"\w+")
 
 
@@ -23,7 +23,7 @@ _WORD = re.compile(r"\w+")
 class SacrLayout(Layout):
     """The file, and its comment lines with the offsets where they stand."""
 
-    comments: tuple[tuple[int, str], ...]
+    comments: tuple[Mark, ...]
     named: bool
 
 
@@ -62,7 +62,7 @@ def parse(block: Block) -> Annotated:
         elif id is None and (named := _ID.match(markup[0])):
             id = named[1].strip()
         else:
-            comments.append((length, markup[0]))
+            comments.append(Mark(length, markup[0]))
     if opened:
         cause = f"a mention of {quoted(opened[-1][1][1])} opens but is never closed"
         raise block.error_at(cause, "Balance the braces.", opened[-1][1].start())
@@ -86,8 +86,8 @@ def _collect(
     properties = {name: one or other for name, one, other in _PROPERTY.findall(opening[2] or "")}
     label = properties.get("EN") or properties.get("type") or ""
     collector.add(chain, replace(mention, attributes=tuple(properties.items())), entity_type(label))
-    if not _NUMBERED.fullmatch(chain):
-        collector.names[chain] = chain.replace("_", " ")
+    if name := name_in(chain):
+        collector.names[chain] = name
 
 
 def render(annotated: Annotated, slot: Slot) -> str:
@@ -100,21 +100,12 @@ def render(annotated: Annotated, slot: Slot) -> str:
     text = document.text
     chains = labels(annotated, _WORD.fullmatch, "M")
     placed = uncrossed(document, "sacr", on_characters(annotated, "sacr"))
-    marks = [
-        (offset, 2, _opening(place, chains[id(place.entity)])) if opens else (offset, 0, "}")
-        for offset, opens, place in brackets(placed)
-    ]
-    comments = layout.comments if layout else ()
-    marks += [(offset, 1, line) for offset, line in comments if not line.startswith("#COLOR:")]
-    special = [match.start() for match in _SPECIAL.finditer(text)] + [0] * text.startswith("#")
+    marks = list(mention_marks(placed, lambda p: _opening(p, chains[id(p.entity)]), lambda _: "}"))
+    marks += [mark for mark in layout.comments if "#COLOR:" not in mark.markup] if layout else []
+    special = [match.start() for match in _SPECIAL.finditer(text)]
     if special:
         warn(f"{document.id}: sacr reserves braces and a leading #; a backslash now precedes them.")
-    marks += [(offset, 3, "\\") for offset in special]
-    pieces, position = [header], 0
-    for offset, _, mark in sorted(marks, key=lambda mark: mark[:2]):
-        pieces += text[position:offset], mark
-        position = offset
-    return "".join(pieces) + text[position:]
+    return header + interleave(text, [*marks, *(Mark(at, "\\", OPENS + 1) for at in special)])
 
 
 def _opening(place: Placed, chain: str) -> str:

@@ -55,11 +55,13 @@ def dumps(documents: Iterable[Annotated], format: str) -> str:
     return "".join(_pieces(documents, format))
 
 
-def write(documents: Iterable[Annotated], format: str, path: Path | None) -> None:
+def write(
+    documents: Iterable[Annotated], format: str, path: Path | None, *, folder: bool = False
+) -> None:
     """Write to a file, or to standard output for None.
 
-    `path` is a folder, with a file for each document, if it is one already or if the format
-    cannot hold the documents in one file.
+    `path` is a folder, with a file for each document, if it is one already, if `folder` says so,
+    or if the format cannot hold the documents in one file.
     """
     choose("output format", format, WRITABLE)
     if path is None:
@@ -70,7 +72,8 @@ def write(documents: Iterable[Annotated], format: str, path: Path | None) -> Non
         return
     several, documents = _several(documents)
     paired = format == "brat" and path.suffix in (".ann", ".txt") and not several
-    if path.is_dir() or (FORMATS[format].single and several) or (format == "brat" and not paired):
+    folder |= path.is_dir()
+    if folder or (FORMATS[format].single and several) or (format == "brat" and not paired):
         _write_folder(documents, format, path)
     elif paired:
         for annotated in documents:
