@@ -61,7 +61,7 @@ def command(
     texts = corpora.load(corpus, options)
     experiment = Experiment(options, texts.language, given_mentions, conditions)
     study = Study(experiment, texts, fragment_size, method, shared.names(only), shared.names(skip))
-    with shared.workplace("Ablating", output, cache, jobs, scheduler) as workplace:
+    with shared.workplace(output, cache, jobs, scheduler) as workplace:
         ablated = run_ablation(study, workplace, output and output / "trials.csv")
     if output:
         write_atomically(output / "report.html", page.ablation_report(ablated))

@@ -3,7 +3,6 @@
 import textwrap
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -64,7 +63,7 @@ def names(lists: list[str] | None) -> list[str]:
 
 @contextmanager
 def workplace(
-    label: str, output: Path | None, cache: Path | None, jobs: int, scheduler: str | None
+    output: Path | None, cache: Path | None, jobs: int, scheduler: str | None
 ) -> Iterator["Workplace"]:
     """Workers, a cache, a folder for journals and a display of progress."""
     from anaphora.corpus.cache import DiskCache
@@ -74,12 +73,17 @@ def workplace(
     if output and output.exists() and not output.is_dir():
         raise InputError("this is a file", "Name a folder to write to.", output)
     store = DiskCache((cache or user_cache_path("anaphora") / "analyses").absolute())
-    done = count(1)
-    with open_pool(jobs, scheduler) as pool, progress(label) as update:
+    done = 0
+    with open_pool(jobs, scheduler) as pool, progress("Trials") as update:
+
+        def tell(trials: int, note: str) -> None:
+            nonlocal done
+            done += trials
+            update(done, note=note)
+
         if output:
             output.mkdir(parents=True, exist_ok=True)
-        journals = output and output / "journal"
-        yield Workplace(pool, store, journals, lambda note: update(next(done), note=note))
+        yield Workplace(pool, store, output and output / "journal", tell)
 
 
 def as_text(table: "Table") -> str:

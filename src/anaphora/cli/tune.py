@@ -90,7 +90,7 @@ def command(
         experiment, searched, fragment_size, method, shared.names(only), shared.names(skip)
     )
     require_extra("tune", "matplotlib", *(["optuna"] if strategy == "optuna" else []))
-    with shared.workplace("Tuning", output, cache, jobs, scheduler) as workplace:
+    with shared.workplace(output, cache, jobs, scheduler) as workplace:
         tuned = run_tuning(study, held, workplace, output / "trials.csv")
     write_atomically(output / "config.toml", tuned.config())
     write_atomically(output / "report.html", page.tuning_report(tuned))

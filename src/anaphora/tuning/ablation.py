@@ -41,9 +41,13 @@ class Ablation(NamedTuple):
     reference: Trial
     measure: str
     contributions: list[Contribution]
-    """The greatest first."""
+    """In the order of the sources' importance."""
     extremes: Extremes | None
-    """Of the source that moves the number of links most."""
+    """Of the first coupled source, or else the first with more than two behaviours."""
+
+    def ranked(self) -> list[Contribution]:
+        """The contributions, the greatest first."""
+        return sorted(self.contributions, key=lambda contribution: -contribution.worth.difference)
 
 
 class _Rule(NamedTuple):
@@ -79,7 +83,6 @@ def ablate(
         contributions.append(
             Contribution(rule.name, rule.group, rule.applied, changed, alone, worth)
         )
-    contributions.sort(key=lambda contribution: -contribution.worth.difference)
     return Ablation(reference, measure, contributions, _extremes(trials, sources, settings))
 
 
@@ -97,7 +100,7 @@ def _single(
                 source.group,
                 applied,
                 {**settings, source.name: source.baseline if applied else value},
-                {**silent, source.name: value} if source in family else None,
+                {**silent, source.name: value} if source.range is None else None,
             )
 
 
@@ -129,8 +132,9 @@ def _links(trial: Trial) -> float:
 def _extremes(
     trials: Trials, sources: Sequence[KnowledgeSource], settings: Settings
 ) -> Extremes | None:
-    found = []
-    for source in (s for step in plan(sources) if step.kind != "ascent" for s in step.sources):
-        tried = trials.run(Step(source.name, "sweep", (source,)).grid(settings), _STAGE)
-        found.append(Extremes(source.name, min(tried, key=_links), max(tried, key=_links)))
-    return max(found, key=lambda e: _links(e.most) - _links(e.fewest), default=None)
+    listed = [s for step in plan(sources) if step.kind != "ascent" for s in step.sources]
+    if not listed:
+        return None
+    source = max(listed, key=lambda s: (bool(s.coupled), len(s.behaviours) != 2))
+    tried = trials.run(Step(source.name, "sweep", (source,)).grid(settings), _STAGE)
+    return Extremes(source.name, min(tried, key=_links), max(tried, key=_links))

@@ -9,8 +9,10 @@ from anaphora.settings import Settings
 from anaphora.tuning.trials import Trial
 
 AGREEMENT = "agreement"
-TIE = 0.0005
-"""Scores this close are tied: they differ by less than shows at one decimal of a point."""
+DOUBT = 2
+"""A gain that this many mentions could make is a tie: a key has that many faults of its own."""
+LEAST_GAIN = 0.0005
+"""Nor is a gain worth another round if it does not show at one decimal of a point."""
 SAME = 1e-6
 """Scores this close differ only by rounding."""
 
@@ -51,21 +53,33 @@ class Objective:
         """That figure over all fragments."""
         return trial.total.value(self.measure)
 
-    def choose(self, current: Trial, candidates: Sequence[Trial], prior: Settings) -> Trial:
-        """The trial to go on from. In a tie, the one nearest to the a priori settings wins."""
-        floor = self.value(current)
-        best: list[Trial] = []
-        for trial in sorted(candidates, key=self.value, reverse=True):
-            value = self.value(trial)
-            if value <= floor + TIE or (best and value < self.value(best[0]) - TIE):
+
+class Judge:
+    """Chooses among trials on some text. The a priori settings win every tie."""
+
+    def __init__(self, objective: Objective, prior: Settings, mentions: int) -> None:
+        self._objective, self._prior = objective, prior
+        self._agreeing = objective.name == AGREEMENT
+        self._toll = DOUBT / mentions if self._agreeing else SAME
+        self._least_gain = max(LEAST_GAIN, self._toll) if self._agreeing else 0.0
+
+    def merit(self, trial: Trial) -> float:
+        """The score, less a toll for each source that departs from its a priori behaviour."""
+        return self._objective.value(trial) - self._toll * distance(trial, self._prior)
+
+    def choose(self, current: Trial, candidates: Iterable[Trial]) -> Trial:
+        """The trial to go on from. Its merit is higher at each change, so every search ends."""
+        merit, away = self.merit(current), distance(current, self._prior)
+        floor = self._objective.value(current) + self._least_gain
+        for trial in sorted(candidates, key=self.merit, reverse=True):
+            if self.merit(trial) <= merit:
                 break
-            if self.name != AGREEMENT or agreed(current, trial):
-                best.append(trial)
-        if not best:
-            away = distance(current, prior)
-            nearer = [t for t in candidates if distance(t, prior) < away and self.value(t) >= floor]
-            best = nearer or [current]
-        return min(best, key=lambda trial: (distance(trial, prior), -self.value(trial)))
+            if distance(trial, self._prior) < away or (
+                self._objective.value(trial) > floor
+                and (not self._agreeing or agreed(current, trial))
+            ):
+                return trial
+        return current
 
 
 def agreed(current: Trial, rival: Trial) -> bool:

@@ -16,6 +16,7 @@ ENOUGH = 8
 """With fewer documents to resample, no gain could ever be told from chance."""
 FRAGMENT_SIZES = 50, 200
 LEVEL = 0.05
+_KEEP = "The a priori settings did better there: keep them, or tune on more text."
 
 
 class Comparison(NamedTuple):
@@ -49,14 +50,14 @@ class HeldOut(NamedTuple):
         gain = comparison.gains[measure]
         low, high = gain.interval
         figures = (
-            f"{title(measure)} {100 * gain.difference:+.1f}, 95% interval {100 * low:+.1f} to "
-            f"{100 * high:+.1f}, p = {gain.p:.3f}"
+            f"{title(measure)} over {comparison.unit}s {100 * gain.difference:+.1f}, "
+            f"95% interval {100 * low:+.1f} to {100 * high:+.1f}, p = {gain.p:.3f}"
         )
+        lost = min(gain.difference, self.documents.gains[measure].difference) < 0
         if gain.p >= LEVEL or low <= 0 <= high:
-            return f"the gain on held-out text is within noise ({figures}). More text would tell."
-        if min(gain.difference, self.documents.gains[measure].difference) < 0:
-            return f"the tuned settings lose on held-out text ({figures}). Do not adopt them."
-        return None
+            advice = _KEEP if lost else "More annotated text would tell."
+            return f"the gain on held-out text is within noise ({figures}). {advice}"
+        return f"the tuned settings lose on held-out text ({figures}). {_KEEP}" if lost else None
 
 
 def evaluate(

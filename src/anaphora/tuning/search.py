@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from anaphora.model import choose
 from anaphora.settings import Settings
-from anaphora.tuning.choice import Objective
+from anaphora.tuning.choice import Judge, Objective
+from anaphora.tuning.fragments import mention_count
 from anaphora.tuning.plan import Step
 from anaphora.tuning.trials import Trial, Trials
 from anaphora.tuning.unbounded import STRATEGIES
@@ -78,6 +79,7 @@ def _take(
     step: Step, number: int, current: Trial, trials: Trials, prior: Settings, method: Method
 ) -> Trial:
     stage, objective = f"round {number}: {step.name}", method.objective
+    judge = Judge(objective, prior, mention_count(trials.fragments))
     tried = [] if step.kind == "ascent" else trials.run(step.grid(current.settings), stage)
 
     def evaluate(points: list[Settings]) -> list[float]:
@@ -89,12 +91,12 @@ def _take(
     if step.kind == "sweep" and method.strategy == "optuna":
         cycles = min(cycles, SWEEP_CYCLES)
     elif step.kind != "ascent":
-        return objective.choose(current, tried, prior)
+        return judge.choose(current, tried)
     rng = random.Random(f"{method.seed} {stage}")
     STRATEGIES[method.strategy](step.sources, current.settings, evaluate, cycles, rng)
-    chosen = objective.choose(current, list(dict.fromkeys(tried)), prior)
-    # A factor that makes no difference has wandered by chance, and goes back.
+    # Factors that make no difference have wandered by chance, and go back.
+    best = max([current, *tried], key=objective.value)
     for source in step.sources:
-        back = trials.one({**chosen.settings, source.name: prior[source.name]}, stage)
-        chosen = objective.choose(chosen, [back], prior)
-    return chosen
+        back = trials.one({**best.settings, source.name: prior[source.name]}, stage)
+        best = max(best, back, key=judge.merit)
+    return judge.choose(current, [best, *tried])

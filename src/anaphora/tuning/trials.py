@@ -29,8 +29,8 @@ class Workplace:
     pool: Pool
     cache: Cache
     journals: Path | None = None
-    tell: Callable[[str], None] = lambda note: None
-    """Hears of each piece of finished work."""
+    tell: Callable[[int, str], None] = lambda trials, note: None
+    """Hears how many more trials are finished, and what is going on."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,7 +113,7 @@ class Trials:
             matrix = np.array(rows, dtype=float)
             self._by_key[key] = Trial(len(self) + 1, stage, settings, matrix, self._as_counts)
             self._listener(self._by_key[key])
-            self._workplace.tell(f"trial {len(self):,} ({stage})")
+            self._workplace.tell(1, f"({stage})")
         return [self._by_key[key] for key, _ in asked]
 
     def _prepare(self) -> list[str]:
@@ -122,7 +122,7 @@ class Trials:
         keys = []
         for number, done in enumerate(self._workplace.pool.map(self._job, tasks), 1):
             keys += done.cache_keys
-            self._workplace.tell(f"analysed {number} of {len(self.fragments)} fragments")
+            self._workplace.tell(0, f"(analysing text {number} of {len(self.fragments)})")
         return keys
 
     def _as_counts(self, row: Row) -> Counts:

@@ -20,7 +20,7 @@ from anaphora.tuning.trials import Trial
 def ranking(ablation: Ablation) -> Table:
     """Every rule, by what it contributes."""
     measure, rows = ablation.measure, []
-    for rule, _, applied, changed, alone, worth in ablation.contributions:
+    for rule, _, applied, changed, alone, worth in ablation.ranked():
         pair = (changed, ablation.reference) if applied else (ablation.reference, changed)
         without, having = (trial.total for trial in pair)
         rising = sum(having.value(name) > without.value(name) + SAME for name in FIVE)
@@ -38,7 +38,8 @@ def ranking(ablation: Ablation) -> Table:
         "Ranking",
         f"The rules by contribution: the score with a rule less the score without it "
         f"({title(measure)}, {points(ablation.reference.total.value(measure))} before any change). "
-        "Alone, it is the only rule of its group. Up counts the five measures that it raises.",
+        "Alone is the score when it is the only rule of its group. Up is how many of the five "
+        "measures it raises.",
         ["Rule", "Test", "Score", "Alone", "Worth", "95% interval", "p", "Up"],
         rows,
         words=2,

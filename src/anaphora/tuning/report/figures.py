@@ -11,6 +11,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
+from numpy.typing import NDArray
 
 from anaphora.scoring import FIVE
 from anaphora.settings.source import show
@@ -33,6 +34,8 @@ _STYLE: dict[Any, Any] = {
     "text.parse_math": False,
 }
 MOST_DOTS = 3000
+
+Points = NDArray[np.float64]
 
 
 class Drawing(NamedTuple):
@@ -101,7 +104,7 @@ def _recall_and_precision(axes: Axes, name: str, grid: list[Trial], chosen: Tria
 
     places = np.array([place(trial) for trial in grid])
     margin = np.maximum(0.14 * np.ptp(places, axis=0), 1)
-    low, high = places.min(axis=0) - margin, places.max(axis=0) + margin
+    low, high = places.min(axis=0) - margin, places.max(axis=0) + 1.3 * margin
     recall, precision = np.meshgrid(*np.linspace(np.maximum(low, 0.01), high, 60).T)
     equal = axes.contour(
         recall,
@@ -112,12 +115,14 @@ def _recall_and_precision(axes: Axes, name: str, grid: list[Trial], chosen: Tria
         linewidths=0.7,
         linestyles="dashed",
     )
-    axes.clabel(equal, fmt="F %g", fontsize=7.5)
+    lines = [line for level in equal.allsegs for line in level if len(line) > 20]
+    clear = [_clearest(line[6:-6], places, high - low) for line in lines]
+    axes.clabel(equal, fmt="F %g", fontsize=7.5, manual=clear)
     axes.plot(*places.T, "o-", color=_COLOURS[0], ms=3.5, lw=1.2)
     axes.plot(*place(chosen), "o", ms=9, mfc="none", mec=_COLOURS[1], mew=1.4)
     labels = {}
     for point, same in groupby(grid, place):
-        first, *rest = (show(trial.settings[name]) for trial in same)
+        first, *rest = (_tick(trial, name) for trial in same)
         labels[point] = f"{first}–{rest[-1]}" if rest else first
     taken: list[tuple[float, float]] = []
     for point in dict.fromkeys((place(chosen), place(grid[0]), place(grid[-1]), *labels)):
@@ -128,12 +133,23 @@ def _recall_and_precision(axes: Axes, name: str, grid: list[Trial], chosen: Tria
     axes.set(ylabel="MUC precision", ylim=(low[1], high[1]))
 
 
+def _clearest(line: Points, places: Points, scale: Points) -> Points:
+    """The point of a line that is farthest from the data, for its label."""
+    gaps = np.linalg.norm((line[:, None] - places) / scale, axis=2)
+    point: Points = line[gaps.min(axis=1).argmax()]
+    return point
+
+
+def _tick(trial: Trial, name: str) -> str:
+    return show(trial.settings[name]).replace("unlimited", "∞")
+
+
 def _five_measures(axes: Axes, name: str, grid: list[Trial], chosen: Trial) -> None:
     for measure, colour, marker in zip(FIVE, _COLOURS, _MARKERS, strict=True):
         scores = [100 * trial.total.value(measure) for trial in grid]
         axes.plot(scores, color=colour, marker=marker, ms=2.8, lw=1.1, label=title(measure))
     axes.axvline(grid.index(chosen), color=_GREY, lw=0.8, ls=":")
-    values = [show(trial.settings[name]).replace("unlimited", "∞") for trial in grid]
+    values = [_tick(trial, name) for trial in grid]
     axes.set_xticks(range(len(grid)), values, fontsize=7, rotation=90 if len(grid) > 10 else 0)
     axes.set(xlabel=name, ylabel="F, or kappa")
     axes.legend(

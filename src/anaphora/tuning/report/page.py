@@ -28,8 +28,9 @@ table { border-collapse: collapse; margin: 0 auto; width: auto; min-width: 55%; 
 th, td { border: 0; padding: .12rem .5rem; text-align: right; vertical-align: top;
   white-space: nowrap; }
 thead { border-bottom: 1px solid; }
+td, th { line-height: 1.35; }
 tr { break-inside: avoid; }
-tr.first { border-top: 1px solid #8885; }
+tr + tr.first { border-top: 1px solid #8885; }
 .word { text-align: left; }
 .prose { white-space: normal; overflow-wrap: anywhere; }
 th[colspan] { text-align: center; }

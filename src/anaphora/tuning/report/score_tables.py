@@ -16,7 +16,7 @@ def texts(outcome: Tuned | Ablated) -> Table:
     """Table 2."""
     study, fragments = outcome.study, outcome.trials.fragments
     listed = sorted({*spread(len(fragments), LISTED), *columns(len(fragments)).values()} - {None})
-    rows = [[f"F{n + 1}", fragments[n].document.id, *_sizes([fragments[n]])] for n in listed]
+    rows = [[f"T{n + 1}", fragments[n].document.id, *_sizes([fragments[n]])] for n in listed]
     documents = counted(len(study.corpus.documents), "document")
     rows.append(["All", f"{counted(len(fragments), 'fragment')}, {documents}", *_sizes(fragments)])
     if isinstance(outcome, Tuned):

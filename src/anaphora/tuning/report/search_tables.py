@@ -82,7 +82,7 @@ def joint(tuned: Tuned) -> list[Table]:
     def loss(numbers: list[int] | list[None]) -> list[str]:
         tops = (fmean(best[n][m][0].on(n).value(m) for n in numbers) for m in FIVE)
         own = (fmean(chosen.on(n).value(m) for n in numbers) for m in FIVE)
-        return [cell.removeprefix("-") for cell in map(variation, tops, own)]
+        return [cell.lstrip("+-") for cell in map(variation, tops, own)]
 
     return [
         Table(
@@ -116,7 +116,7 @@ def joint(tuned: Tuned) -> list[Table]:
             f"{spelled(chosen.settings, names)}.",
             ["", *_TITLES],
             [
-                *([f"F{n + 1}", *loss([n])] for n in spread(count, LISTED)),
+                *([f"T{n + 1}", *loss([n])] for n in spread(count, LISTED)),
                 [f"Mean of {counted(count, 'fragment')}", *loss(list(range(count)))],
                 ["All fragments as one", *loss([None])],
             ],

@@ -45,7 +45,7 @@ def of_ablation(ablated: Ablated) -> dict[str, Any]:
                 "alone": alone and alone.total.scores(),
                 "added": None if applied else changed.total.scores(),
             }
-            for rule, group, applied, changed, alone, worth in ablation.contributions
+            for rule, group, applied, changed, alone, worth in ablation.ranked()
         ],
     }
 

@@ -32,7 +32,7 @@ def points(score: float) -> str:
 
 def signed(gap: float) -> str:
     """A difference in points."""
-    return "0.0" if abs(gap) < SAME else f"{100 * gap:+.1f}"
+    return "0.0" if abs(gap) < SAME else f"{100 * gap:+z.1f}"
 
 
 def variation(before: float, after: float) -> str:
@@ -42,7 +42,7 @@ def variation(before: float, after: float) -> str:
     if abs(before) < SAME:
         return NOTHING
     change = 100 * (after - before) / abs(before)
-    return f"{change:+.1f}%" if abs(change) < 100 else f"{change:+,.0f}%"
+    return f"{change:+z.1f}%" if abs(change) < 100 else f"{change:+,.0f}%"
 
 
 def evidence(difference: Difference) -> list[str]:
@@ -85,4 +85,4 @@ def spread(count: int, most: int) -> list[int]:
 def columns(count: int) -> dict[str, int | None]:
     """The whole corpus, and three of its fragments as the paper shows three."""
     shown = spread(count, 3) if count > 1 else []
-    return {"All fragments": None, **{f"F{number + 1}": number for number in shown}}
+    return {"All fragments": None, **{f"T{number + 1}": number for number in shown}}
