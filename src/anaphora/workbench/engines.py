@@ -1,0 +1,134 @@
+"""The server's engines, each loaded once.
+
+A request chooses among names that we know. Whatever names a file or runs code, such as a model, a
+pipeline, a lexicon or a plug-in, comes from the command line alone.
+"""
+
+import threading
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from pydantic import Field
+
+from anaphora.api.inputs import as_document, as_mentions
+from anaphora.api.options import Options
+from anaphora.api.result import Result, build_result
+from anaphora.engines import registry
+from anaphora.engines.protocol import Engine, Hints
+from anaphora.formats.project.recent import Recent
+from anaphora.model import ENTITY_TYPES, SCHEMES, Document, Language, Mention, Scheme, choose
+from anaphora.settings import Value
+from anaphora.text.detection import language_of
+from anaphora.text.segmentation import segment
+from anaphora.workbench.edits import Request
+
+
+class Choice(Request):
+    """How to resolve. What is left out is as the server was started."""
+
+    engine: str | None = Field(None, description=f"One of {', '.join(registry.ENGINES)}.")
+    language: Language | None = Field(None, description="Detected when not given.")
+    scheme: Scheme | None = Field(None, description="Which mentions to mark.")
+    preset: str | None = Field(None, description="A preset of the engine.")
+    settings: dict[str, Value] = Field({}, description="Values of knowledge sources, by name.")
+
+
+class Prepared(NamedTuple):
+    """A document after an engine's costly analysis."""
+
+    document: Document
+    language: Language
+    engine: Engine[Any]
+    analysis: object
+
+    def resolve(self, options: Options, *, explain: bool = False) -> Result:
+        """Resolve it under the settings of `options`, which is cheap."""
+        settings = options.settings(self.language)
+        resolution = self.engine.resolve(self.analysis, settings, explain=explain)
+        signature = options.signature(self.language)
+        return build_result(self.document, resolution, signature, options.types)
+
+
+class Engines:
+    """Safe across threads."""
+
+    def __init__(self, base: Options) -> None:
+        self._base = base
+        self._loaded: Recent[tuple[str, Language, Scheme], Engine[Any]] = Recent(4)
+        self._analyses: Recent[str, bytes] = Recent(256)
+        self._loading = threading.Lock()
+
+    def options(self, choice: Choice) -> Options:
+        """The command line's options, overridden by a request's."""
+        base = self._base
+        engine = choose("engine", choice.engine or base.engine, registry.ENGINES)
+        if engine != base.engine:
+            base = replace(base, preset="default", changes={})
+            if "learned" in (engine, base.engine):
+                base = replace(base, model=None, pipeline=None, trees=False, lexicon=None)
+        return replace(
+            base,
+            engine=engine,
+            language=choice.language or base.language,
+            scheme=choice.scheme or base.scheme,
+            preset=choice.preset or base.preset,
+            changes={**({} if choice.preset else base.changes), **choice.settings},
+        )
+
+    def prepare(
+        self,
+        text: str | Document,
+        options: Options,
+        mentions: Iterable[Mention] | None = None,
+        hints: Hints | None = None,
+    ) -> Prepared:
+        """Parse or encode a text."""
+        document = as_document(text, None, None)
+        language = options.language or language_of(document)
+        document = segment(document, language)
+        with self._loading:
+            engine = self._loaded.fetch(
+                (options.engine, language, options.scheme),
+                lambda: registry.build(options.engine, options.setup(language)),
+            )
+        given = None if mentions is None else as_mentions(mentions, document)
+        analysis = engine.prepare(document, given, hints=hints, cache=self._analyses)
+        return Prepared(document, language, engine, analysis)
+
+    def resolve(self, text: str, choice: Choice) -> Result:
+        """Resolve a text once."""
+        options = self.options(choice)
+        return self.prepare(text, options).resolve(options)
+
+    def menu(self) -> dict[str, Any]:
+        """What a request may choose from, and what it gets if it does not."""
+        return {
+            "engines": registry.ENGINES,
+            "schemes": SCHEMES,
+            "types": ENTITY_TYPES,
+            "engine": self._base.engine,
+            "language": self._base.language,
+            "scheme": self._base.scheme,
+        }
+
+
+def sources(options: Options, language: Language) -> dict[str, Any]:
+    """The engine's presets and knowledge sources, with the values that `options` give them."""
+    catalogue, values = options.catalogue(language), options.settings(language)
+    return {
+        "preset": options.preset,
+        "presets": list(dict.fromkeys([*catalogue.presets, "baseline"])),
+        "sources": [
+            {
+                "name": source.name,
+                "help": source.help,
+                "group": source.group,
+                "behaviours": source.behaviours,
+                "range": source.range,
+                "whole": not isinstance(source.best, float),
+                "value": values[source.name],
+            }
+            for source in catalogue.sources
+        ],
+    }

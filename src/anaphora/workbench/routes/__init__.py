@@ -1,0 +1,1 @@
+"""HTTP routes. They check a request's shape and hand it on."""

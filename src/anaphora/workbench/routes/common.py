@@ -1,0 +1,54 @@
+"""What the routes share."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Annotated, TypeVar
+
+from anyio import CapacityLimiter, to_thread
+from fastapi import Depends, HTTPException, Request
+
+from anaphora.formats.project.store import Project
+from anaphora.workbench.desk import Desk
+from anaphora.workbench.engines import Engines
+from anaphora.workbench.trials import Trials
+
+LONGEST_TEXT = 2_000_000
+"""Characters in a text to resolve: a little more than *Middlemarch*."""
+
+JOBS = 3
+
+Answer = TypeVar("Answer")
+
+
+@dataclass(frozen=True)
+class Workbench:
+    """All that one server holds."""
+
+    project: Project
+    engines: Engines
+    desk: Desk
+    trials: Trials
+    _jobs: CapacityLimiter = field(default_factory=lambda: CapacityLimiter(JOBS))
+
+    async def job(self, work: Callable[[], Answer]) -> Answer:
+        """Run an engine. Jobs queue for their own threads, so an edit never waits behind them."""
+        return await to_thread.run_sync(work, limiter=self._jobs, abandon_on_cancel=True)
+
+
+async def _workbench(request: Request) -> Workbench:
+    workbench: Workbench = request.app.state.workbench
+    return workbench
+
+
+Bench = Annotated[Workbench, Depends(_workbench)]
+
+
+def within_limit(text: str) -> str:
+    """The text, unless it is too long to be resolved here."""
+    if len(text) > LONGEST_TEXT:
+        raise HTTPException(
+            413,
+            f"The text has {len(text):,} characters, and the limit is {LONGEST_TEXT:,}. "
+            "Cut it, or use the command line.",
+        )
+    return text

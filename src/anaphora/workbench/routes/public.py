@@ -1,0 +1,134 @@
+"""The HTTP API for other programs, as `/openapi.json` describes it."""
+
+from typing import Any, Literal
+
+from fastapi import APIRouter
+from fastapi.responses import JSONResponse
+from pydantic import BaseModel, ConfigDict, Field
+
+from anaphora.formats.json import FORMAT_VERSION
+from anaphora.workbench.engines import Choice
+from anaphora.workbench.routes.common import LONGEST_TEXT, Bench, within_limit
+
+
+class ResolveRequest(Choice):
+    """A text, and how to resolve it."""
+
+    text: str = Field(
+        description=f"At most {LONGEST_TEXT:,} characters.",
+        examples=["Ada wrote to Babbage. She admired his engine."],
+        json_schema_extra={"maxLength": LONGEST_TEXT},
+    )
+
+
+class RewriteRequest(ResolveRequest):
+    """A text, and how to rewrite it."""
+
+    style: Literal["replace", "brackets"] = Field(
+        "replace", description="Replace each pronoun, or add the name after it."
+    )
+    min_confidence: float | None = Field(
+        None, ge=0, le=1, description="Leave a pronoun whose link is less sure than this."
+    )
+    chunks: list[int] | None = Field(
+        None, description="Where your chunks begin. An entity is named once in each."
+    )
+
+
+class _Answer(BaseModel):
+    model_config = ConfigDict(extra="allow")
+
+
+class Mention(_Answer):
+    """Offsets are half-open, and count code points in the text."""
+
+    start: int
+    end: int
+    text: str
+    confidence: float | None = None
+
+
+class Entity(_Answer):
+    """The mentions of one referent, in text order."""
+
+    id: str
+    name: str
+    type: str | None = None
+    mentions: list[Mention]
+
+
+class Resolved(_Answer):
+    """A document in anaphora's JSON format."""
+
+    format_version: int
+    id: str
+    language: str
+    signature: str
+    text: str
+    entities: list[Entity]
+
+
+class Edit(_Answer):
+    """`original`, at `start:end`, became `replacement`, at `new_start:new_end`."""
+
+    start: int
+    end: int
+    original: str
+    new_start: int
+    new_end: int
+    replacement: str
+    entity: str
+
+
+class Rewritten(_Answer):
+    """The rewritten text. Every character outside the edits is the original's."""
+
+    format_version: int
+    id: str
+    text: str = Field(description="The text as it was sent.")
+    rewritten: str
+    edits: list[Edit]
+    rewritten_chunks: list[str] | None = None
+
+
+class Refusal(BaseModel):
+    """The cause and its remedy."""
+
+    detail: str
+
+
+_REFUSALS: dict[int | str, dict[str, Any]] = {
+    status: {"model": Refusal, "description": description}
+    for status, description in {
+        401: "The server needs its token.",
+        403: "The Host or Origin is not this server's.",
+        413: "The text or the request is too large.",
+        422: "A field is missing, unknown or wrong.",
+        503: "The engine's model or pipeline is not installed.",
+    }.items()
+}
+
+router = APIRouter(prefix="/api", responses=_REFUSALS)
+
+
+@router.post("/resolve", response_model=Resolved, operation_id="resolve")
+async def resolve(body: ResolveRequest, bench: Bench) -> JSONResponse:
+    """Find the entities of a text."""
+    text = within_limit(body.text)
+    return await bench.job(lambda: JSONResponse(bench.engines.resolve(text, body).to_dict()))
+
+
+@router.post("/rewrite", response_model=Rewritten, operation_id="rewrite")
+async def rewrite(body: RewriteRequest, bench: Bench) -> JSONResponse:
+    """Replace third-person pronouns with the names of their entities."""
+    text = within_limit(body.text)
+
+    def work() -> JSONResponse:
+        result = bench.engines.resolve(text, body)
+        rewritten = result.rewrite(
+            style=body.style, min_confidence=body.min_confidence, chunks=body.chunks
+        )
+        own = {"format_version": FORMAT_VERSION, "id": result.id, "text": text}
+        return JSONResponse({**own, **rewritten.to_dict()})
+
+    return await bench.job(work)

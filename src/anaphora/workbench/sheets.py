@@ -1,0 +1,51 @@
+"""A text and its annotation, as the page draws them. Offsets count code points."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from anaphora.formats.project.layer import TABLES, Change, Layer
+from anaphora.formats.project.rows import MentionRow, Row
+from anaphora.model import Document
+
+Json = dict[str, Any]
+
+
+def row_json(row: Row) -> Json:
+    """What the page needs of a row."""
+    if isinstance(row, MentionRow):
+        fields = "id", "start", "end", "entity", "status", "certainty"
+        return {field: getattr(row, field) for field in fields}
+    return row._asdict()
+
+
+def sheet(document: Document, rows: Iterable[Row]) -> Json:
+    """A segmented document with the rows over it."""
+    tables: Json = {table: [] for table in TABLES.values()}
+    for row in rows:
+        tables[TABLES[type(row)]].append(row_json(row))
+    return {
+        "name": document.id,
+        "language": document.language,
+        "text": document.text,
+        "starts": [token.start for token in document.tokens],
+        "ends": [token.end for token in document.tokens],
+        **tables,
+    }
+
+
+def layer_sheet(layer: Layer) -> Json:
+    """All of a layer."""
+    rows = *layer.boundaries(), *layer.entities(), *layer.mentions()
+    return {**sheet(layer.document, rows), **_state(layer)}
+
+
+def patch(layer: Layer, changes: Iterable[Change]) -> Json:
+    """What an edit did, whatever the size of the layer: each row's last state, or None."""
+    last = {(table, row.id): after for table, before, after in changes if (row := after or before)}
+    rows = [[table, id, row and row_json(row)] for (table, id), row in last.items()]
+    return {"changes": rows, **_state(layer)}
+
+
+def _state(layer: Layer) -> Json:
+    undo, redo = layer.labels()
+    return {"revision": layer.revision, "undo": undo, "redo": redo}

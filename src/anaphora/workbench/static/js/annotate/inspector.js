@@ -1,0 +1,102 @@
+// The panel for what is under the cursor: its state, its entity and the candidates.
+
+import { button, counted, h, hint, refill, section } from "../lib/dom.js";
+import { entityLabel } from "../text/badge.js";
+
+const STATES = { proposed: "Proposed", accepted: "Span accepted", linked: "Confirmed" };
+
+const percent = (share) => `${Math.round(100 * share)}%`;
+
+export class Inspector {
+  #subject = h("div");
+  #candidates = h("div.list.candidates");
+  #rest = h("div");
+
+  constructor(view) {
+    this.view = view;
+    const others = h("div.row", null, this.#key("New entity", "n"), this.#key("Search…", "a"));
+    const candidates = section("Attach to", this.#candidates, others);
+    this.element = h("aside.panel.right", { "aria-label": "Inspector" }, this.#subject, candidates, this.#rest);
+  }
+
+  #key(label, key, props) {
+    const cap = { Enter: "↵" }[key] ?? key.toUpperCase();
+    return button(label, () => this.view.press(key), { key: cap, "aria-keyshortcuts": key, ...props });
+  }
+
+  draw() {
+    const { mention } = this.view.cursor;
+    refill(this.#subject, mention ? this.#mention(mention) : this.#words());
+    refill(this.#rest, mention && this.#entity(this.view.sheet.entityOf(mention)), this.#structure());
+    this.#candidates.classList.add("stale");
+  }
+
+  drawCandidates(candidates) {
+    const { sheet, reader } = this.view;
+    const row = ({ entity, reason, share }, n) =>
+      h(
+        "button.item",
+        {
+          type: "button",
+          onclick: () => this.view.press(`${n + 1}`),
+          onmouseenter: () => reader.hover(entity),
+          onmouseleave: () => reader.hover(),
+        },
+        h("kbd", null, `${n + 1}`),
+        entityLabel(sheet, sheet.entities.get(entity)),
+        h("span.count", null, share >= 0.01 ? percent(share) : reason),
+      );
+    refill(this.#candidates, candidates.map(row), !candidates.length && hint("There is no other entity nearby."));
+    this.#candidates.classList.remove("stale");
+  }
+
+  #quote() {
+    return h("p.quote", null, this.view.sheet.text.excerpt(this.view.cursor.span, 90));
+  }
+
+  #mention({ status, certainty }) {
+    const sure = status !== "linked" && certainty != null && certainty < 1;
+    const state = h(`span.state.${status}`, null, STATES[status], sure && ` · ${percent(certainty)} sure`);
+    const edge = (label, key, symbol) => button(label, () => this.view.press(key), { symbol, bare: true, title: `${label}: ${key}` });
+    const edges = h(
+      "div.edges",
+      null,
+      h("span", null, "Start"),
+      h("div.group", null, edge("Start a word earlier", "[", "previous"), edge("Start a word later", "{", "next")),
+      h("span", null, "End"),
+      h("div.group", null, edge("End a word earlier", "}", "previous"), edge("End a word later", "]", "next")),
+    );
+    const verdicts = h("div.row", null, this.#key("Confirm", "Enter", { kind: "primary" }), this.#key("Reject", "x"));
+    return section(["Mention", state], this.#quote(), verdicts, edges);
+  }
+
+  #words() {
+    const resize = this.#key("Resize to it", "b", { disabled: !this.view.cursor.resizable });
+    return section(
+      "Selection",
+      this.#quote(),
+      h("div.row", null, this.#key("Mark", "m", { kind: "primary" }), resize),
+      h("p.hint.edges", null, "Drag, or hold Shift with ← →, to select more."),
+    );
+  }
+
+  #entity(entity) {
+    const facts = [counted(entity.mentions.length, "mention"), entity.type].filter(Boolean).join(" · ");
+    const alone = entity.mentions.length === 1;
+    return section(
+      ["Entity", h("span.count", null, facts)],
+      entityLabel(this.view.sheet, entity),
+      h("div.row", null, this.#key("Rename", "r"), this.#key("Type", "t")),
+      h("div.row", null, this.#key("Merge", "g"), this.#key("Split", "s", { disabled: alone })),
+    );
+  }
+
+  #structure() {
+    const { cursor, sheet } = this.view;
+    const level = ["sentence", "paragraph", "section"].indexOf(sheet.boundaries.get(cursor.token));
+    const toggle = ([label, key], n) =>
+      button(label, () => this.view.press(key), { "aria-pressed": `${level >= n}`, disabled: !cursor.token, title: `Key: ${key}` });
+    const toggles = [["Sentence", "."], ["Paragraph", "p"], ["Section", "h"]].map(toggle);
+    return section("Here begins a", h("div.group.wide", null, toggles));
+  }
+}

@@ -1,0 +1,40 @@
+// The bar that steps through the differences, and settles them.
+
+import { button, counted, h, icon } from "../lib/dom.js";
+import { verdict } from "../text/difference.js";
+
+function kind({ entities: [left, right] }) {
+  if (left == null) return "Extra mention";
+  return right == null ? "Missed mention" : "Different entity";
+}
+
+/** `sides` are `{name, sheet}`; `press(key)` runs a shortcut. */
+export function drawStepper({ differences, index, sides, adjudication }, press) {
+  const difference = differences[index];
+  if (!difference) return h("p.agreed", null, icon("check"), "These layers agree on every mention and entity.");
+  const ruling = adjudication?.rulings[index];
+  const say = ({ name, sheet }, n) => {
+    const content = [h("small", null, name, ruling?.[n] && " ✓"), verdict(sheet, difference.entities[n])];
+    if (!adjudication) return h("div.side", null, content);
+    const props = { type: "button", "aria-pressed": `${Boolean(ruling?.[n])}`, onclick: () => press(`${n + 1}`) };
+    return h("button.side", props, content, h("kbd", null, `${n + 1}`));
+  };
+  const settled = adjudication?.rulings.filter(Boolean).length;
+  return [
+    h(
+      "div.group",
+      null,
+      button("Previous difference", () => press("k"), { symbol: "previous", bare: true }),
+      button("Next difference", () => press("j"), { symbol: "next", bare: true }),
+    ),
+    h(
+      "div.subject",
+      { role: "status" },
+      h("small", null, `${index + 1} of ${counted(differences.length, "difference")} · ${kind(difference)}`),
+      h("q", null, sides[0].sheet.text.excerpt(difference)),
+    ),
+    sides.map(say),
+    adjudication && h("span.count", null, `${settled} of ${differences.length} settled`),
+    adjudication && button("Undo", () => press("z"), { symbol: "undo", bare: true, kind: "quiet", disabled: !adjudication.undo }),
+  ];
+}

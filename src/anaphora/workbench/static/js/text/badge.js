@@ -1,0 +1,24 @@
+// An entity's number and colour. The number is always there: colour is never the only cue.
+
+import { h } from "../lib/dom.js";
+
+const HUES = [262, 45, 155, 345, 215, 90, 305, 20, 185, 125];
+
+export function hue(number) {
+  return HUES[(number - 1) % HUES.length];
+}
+
+export function badge(sheet, entity) {
+  const number = sheet.number(entity.id);
+  return h(entity.mentions.length > 1 ? "span.badge" : "span.badge.alone", { "--hue": hue(number) }, `${number}`);
+}
+
+/** An entity's badge and name. */
+export function entityLabel(sheet, entity) {
+  return h("span.entity", null, badge(sheet, entity), h("bdi", { title: entity.name }, entity.name || "∅"));
+}
+
+/** A row of a list: an entity's badge, its name and how often it is mentioned. */
+export function entityRow(sheet, entity) {
+  return [entityLabel(sheet, entity), h("span.count", null, entity.mentions.length.toLocaleString("en"))];
+}

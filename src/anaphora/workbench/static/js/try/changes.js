@@ -1,0 +1,22 @@
+// What the last change of settings did.
+
+import { counted, h, hint, section } from "../lib/dom.js";
+import { verdict } from "../text/difference.js";
+
+const SHOWN = 40;
+
+export function drawChanges({ label, differences, sheets }, visit) {
+  const row = (difference) =>
+    h(
+      "button.item.change",
+      { type: "button", onclick: () => visit(difference) },
+      h("q", null, sheets[1].text.excerpt(difference)),
+      h("span.move", null, verdict(sheets[0], difference.entities[0]), "→", verdict(sheets[1], difference.entities[1])),
+    );
+  const { length } = differences;
+  return section(
+    ["What changed", h("span.count", null, counted(length, "mention"))],
+    hint(length ? "After " : "Nothing changed after ", h("code", null, label), length > SHOWN && `; these are the first ${SHOWN}`),
+    length > 0 && h("div.list.bounded", null, differences.slice(0, SHOWN).map(row)),
+  );
+}

@@ -1,0 +1,89 @@
+// The choice of engine and its knowledge sources, drawn from their own declarations.
+
+import { button, field, fill, h, refill, section, select, setChoices } from "../lib/dom.js";
+import { menu } from "../project/project.js";
+
+const LANGUAGES = [["", "Detect"], ["en", "English"], ["fr", "French"]];
+const ABOUT = {
+  learned: "A small neural model, and the most accurate.",
+  activation: "Popescu-Belis's rules: the most active entity wins.",
+  similarity: "LaSIE's rules: the most similar instance wins.",
+  focus: "Azzam's focus registers, clause by clause.",
+};
+
+export class Settings {
+  choice = { engine: menu.engine, language: menu.language, scheme: menu.scheme, preset: null, settings: {} };
+  #about = h("p.hint", null, ABOUT[menu.engine]);
+  #sources = h("div.sources");
+
+  /** `onchange(label)` follows every change, with words for what changed. */
+  constructor(onchange) {
+    const set = (name, reset) => ({
+      onchange: ({ target }) => {
+        Object.assign(this.choice, reset?.(), { [name]: target.value || null });
+        this.#about.textContent = ABOUT[this.choice.engine];
+        onchange(`${name} = ${target.value || "detect"}`);
+      },
+    });
+    this.onchange = onchange;
+    this.presets = select([], null, set("preset", () => ({ settings: {} })));
+    const restore = () => {
+      this.choice.settings = {};
+      onchange("the reset");
+    };
+    this.reset = button("Reset", restore, { kind: "link" });
+    this.element = h(
+      "aside.panel.left",
+      { "aria-label": "Settings" },
+      h(
+        "section.part",
+        null,
+        field("Engine", select(menu.engines, menu.engine, set("engine", () => ({ preset: null, settings: {} })))),
+        this.#about,
+        h(
+          "div.pair",
+          null,
+          field("Language", select(LANGUAGES, menu.language ?? "", set("language"))),
+          field("Scheme", select(menu.schemes, menu.scheme, set("scheme"))),
+        ),
+        field("Preset", this.presets),
+      ),
+      section(["Knowledge sources", this.reset], this.#sources),
+    );
+  }
+
+  draw({ preset, presets, sources }) {
+    setChoices(this.presets, presets, preset);
+    this.reset.hidden = !Object.keys(this.choice.settings).length;
+    const groups = Map.groupBy(sources, (source) => source.group);
+    const drawn = [...groups].map(([group, members]) =>
+      group ? h("fieldset", null, h("legend", null, group), members.map(this.#source)) : members.map(this.#source),
+    );
+    refill(this.#sources, drawn);
+  }
+
+  #source = (source) => {
+    const set = (value) => {
+      this.choice.settings[source.name] = value;
+      this.onchange(`${source.name} = ${value}`);
+    };
+    const changed = source.name in this.choice.settings;
+    const name = h("span", null, source.name.replace(`${source.group}.`, ""));
+    const row = h(changed ? "label.source.changed" : "label.source", { title: source.help });
+    return fill(row, name, control(source, set), h("small", null, source.help));
+  };
+}
+
+function control({ name, behaviours, range, whole, value }, set) {
+  const named = { "aria-label": name };
+  if (typeof value === "boolean" && behaviours.every((own) => typeof own === "boolean")) {
+    const onchange = ({ target }) => set(target.checked);
+    return h("input.switch", { type: "checkbox", role: "switch", checked: value, onchange, ...named });
+  }
+  const onchange = ({ target }) => target.reportValidity() && set(target.value);
+  if (range && behaviours.every((own) => typeof own === "number")) {
+    const [min, max] = range;
+    return h("input", { type: "number", min, max, step: whole ? 1 : "any", value, required: true, onchange, ...named });
+  }
+  return select([...new Set([...behaviours, value])], value, { onchange, ...named });
+}

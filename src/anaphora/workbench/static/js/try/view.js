@@ -1,0 +1,188 @@
+// Try: resolve a text, ask why, and see what each knowledge source changes.
+
+import { get, latestOnly, post } from "../lib/api.js";
+import { button, checkbox, counted, fill, h, hint, section } from "../lib/dom.js";
+import { acceptDrops, uploads } from "../lib/files.js";
+import { commandFor } from "../lib/keys.js";
+import { announce, job, notify } from "../lib/notify.js";
+import { asDifferences, numberLike } from "../text/difference.js";
+import { EntityList } from "../text/entities.js";
+import { Reader, spanKey } from "../text/reader.js";
+import { Sheet } from "../text/sheet.js";
+import { drawChanges } from "./changes.js";
+import { Plot } from "./plot.js";
+import { Registers } from "./registers.js";
+import { Settings } from "./settings.js";
+import { drawWhy } from "./why.js";
+
+const EXAMPLES = {
+  English: `Nora Quill found the letter on a Tuesday. It had slipped behind the piano, where her brother Felix kept his music.\n\n"Did you know about this?" she asked him. Felix put down his cup and read the letter twice. Their parents had never mentioned a house in Lisbon, but they had paid its taxes for thirty years.`,
+  French: `Solène Marchand a trouvé la lettre un mardi. Elle l'a montrée à son frère Félix, qui l'a lue deux fois.\n\nLeurs parents n'avaient jamais parlé d'une maison à Lisbonne, mais ils en payaient les impôts depuis trente ans.`,
+};
+
+export class TryView {
+  #latestRun = latestOnly();
+  #latestWhy = latestOnly();
+  #why = h("div");
+  #changes = h("div");
+  #summary = h("span.count");
+  #stage = h("div.stage");
+  #right = h("aside.panel.right", { "aria-label": "Explanation" });
+  #marks = {};
+  #running = 0;
+
+  commands = {
+    Try: [
+      { keys: ["j", "k"], label: "Next, previous mention", run: (key) => this.#step(key === "j" ? 1 : -1) },
+      { keys: [",", "."], label: "Previous, next focus step", run: (key) => this.drawer?.step?.(key === "." ? 1 : -1) },
+      { keys: ["e"], label: "Edit the text", run: () => this.#edit() },
+      { keys: ["Ctrl+Enter"], label: "Resolve", run: () => this.#resolve() },
+    ],
+  };
+
+  constructor(go) {
+    this.go = go;
+    this.settings = new Settings((label) => (this.run ? this.#resolve(label) : this.#drawSources()));
+    this.reader = new Reader("Resolved text. J and K step through the mentions.", {
+      onmention: (mention) => this.#select(mention),
+      onhover: (entity) => this.drawer?.hover?.(entity),
+    });
+    this.entities = new EntityList(this.reader, ({ mentions }) => this.#step(1, mentions));
+    this.input = h("textarea.prose", {
+      "aria-label": "Text",
+      placeholder: "Paste a text in English or French, or drop a file here.",
+      onkeydown: (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && this.#resolve(),
+    });
+    const examples = Object.entries(EXAMPLES).map(([label, text]) => button(label, () => this.#take(text), { kind: "quiet" }));
+    const resolve = button("Resolve", () => this.#resolve(), { kind: "primary", symbol: "play" });
+    this.editor = h("div.editor", null, this.input, h("div.row", null, hint("Examples"), examples, h("i.spacer"), resolve));
+    const singletons = ({ target }) => this.reader.element.classList.toggle("chains", !target.checked);
+    this.reader.element.classList.add("chains", "plain");
+    this.toolbar = h(
+      "div.toolbar",
+      null,
+      button("Edit the text", () => this.#edit(), { symbol: "edit", kind: "quiet" }),
+      checkbox("Singletons", { onchange: singletons }),
+      h("i.spacer"),
+      this.#summary,
+      button("Annotate this", () => this.#annotate()),
+    );
+    this.element = h("div.view.try", null, h("div.body", null, this.settings.element, this.#stage, this.#right));
+    acceptDrops(this.element, async (files) => {
+      const texts = await post("texts", await uploads(files));
+      if (texts.length > 1) notify(`This is the first of ${texts.length} documents. Import them all under Annotate.`);
+      this.#take(texts[0] ?? "");
+    });
+    this.#edit();
+    this.#drawSources();
+  }
+
+  show() {
+    (this.run ? this.reader.element : this.input).focus();
+  }
+
+  press(key) {
+    commandFor(this.commands, key).run(key);
+  }
+
+  #edit() {
+    this.run = this.drawer = null;
+    fill(this.#stage, this.editor);
+    const tips = [
+      ["Hover", "a mention to light up its whole chain."],
+      ["Click", "it to see why it was linked."],
+      ["Change", "a knowledge source to see what it does."],
+      ["Choose", "activation for its plot, or focus for its registers."],
+    ];
+    const items = tips.map(([verb, rest]) => h("li", null, h("strong", null, verb), ` ${rest}`));
+    fill(this.#right, section("Once it is resolved", h("ul.tips", null, items)));
+    this.input.focus();
+  }
+
+  #take(text) {
+    this.input.value = text;
+    return this.#resolve();
+  }
+
+  async #drawSources() {
+    this.settings.draw(await this.#latestRun(post("sources", this.settings.choice)));
+  }
+
+  /** With a `label`, this follows a change of settings, and what it changed is shown. */
+  async #resolve(label) {
+    const text = this.input.value;
+    if (!text.trim()) return notify("Paste a text first, or choose an example.");
+    const body = { text, choice: this.settings.choice, previous: label && this.run.run };
+    this.element.toggleAttribute("data-busy", ++this.#running > 0);
+    try {
+      const ask = (signal) => this.#latestRun(post("runs", body, signal));
+      return this.#draw(await job("Resolving…", ask), label);
+    } finally {
+      this.element.toggleAttribute("data-busy", --this.#running > 0);
+    }
+  }
+
+  #draw(run, label) {
+    const [before, sheet] = [this.reader.sheet, new Sheet(run.sheet)];
+    const differences = asDifferences(run.changes?.differences ?? []);
+    const was = label && this.#marks.mention;
+    const visit = (span) => this.#visit(span);
+    if (run.changes) numberLike(sheet, before, run.changes.partners);
+    this.run = run;
+    this.#marks = { differs: new Set(differences.map(spanKey)) };
+    this.settings.draw(run);
+    if (!this.toolbar.isConnected) fill(this.#stage, this.toolbar, this.reader.element);
+    this.reader.show(sheet, Boolean(label));
+    this.#openDrawer(sheet, run);
+    const chains = sheet.ranked.filter((entity) => entity.mentions.length > 1).length;
+    this.#summary.textContent = `${counted(sheet.mentions.size, "mention")} · ${counted(chains, "chain")}`;
+    this.#summary.title = run.signature;
+    announce(this.#summary.textContent);
+    fill(this.#changes, run.changes && drawChanges({ label, differences, sheets: [before, sheet] }, visit));
+    fill(this.#right, this.#changes, this.#why, this.entities.element);
+    if (!label) this.reader.element.focus();
+    return this.#select(was && sheet.at(was));
+  }
+
+  #openDrawer(sheet, run) {
+    const onstep = (passage, reveal) => {
+      if (run !== this.run) return;
+      this.reader.mark(Object.assign(this.#marks, { passage }));
+      if (reveal) this.reader.reveal(passage.start);
+    };
+    this.drawer?.element.remove();
+    this.drawer = null;
+    if (run.steps.length) this.drawer = new Registers(sheet, run, onstep);
+    else if (run.activation.length) this.drawer = new Plot(this.reader, run.activation, (offset) => this.#visit({ start: offset }));
+    if (this.drawer) this.#stage.append(this.drawer.element);
+  }
+
+  #step(direction, among) {
+    if (!this.run) return;
+    const { sheet } = this.reader;
+    const next = sheet.beside(this.#marks.mention ?? 0, direction, among) ?? among?.[0];
+    if (next) this.#visit(next);
+  }
+
+  /** Go to the mention at a span, or else the next one. */
+  #visit(span) {
+    const { sheet } = this.reader;
+    this.reader.reveal(span.start);
+    this.#select(sheet.at(span) ?? sheet.beside(span.start, 1));
+  }
+
+  async #select(mention) {
+    const { sheet } = this.reader;
+    this.reader.mark(Object.assign(this.#marks, { mention }));
+    this.entities.draw(mention?.entity ?? null);
+    if (mention) this.drawer?.follow(mention);
+    if (mention) announce(`${sheet.text.excerpt(mention)}: ${sheet.entityOf(mention).name}`);
+    const asked = mention && get(`runs/${this.run.run}/decision`, { start: mention.start, end: mention.end });
+    fill(this.#why, drawWhy(sheet, mention, await this.#latestWhy(asked), (span) => this.#visit(span)));
+  }
+
+  async #annotate() {
+    const layer = await post("documents", { text: this.input.value, language: this.reader.sheet.text.language });
+    this.go(`annotate/${layer}`, this.settings.choice);
+  }
+}

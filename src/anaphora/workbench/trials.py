@@ -1,0 +1,138 @@
+"""Trying an engine on a text. Nothing here is stored in the project."""
+
+import secrets
+from collections import defaultdict
+from typing import NamedTuple
+
+from anaphora.api.result import Result, annotated
+from anaphora.formats.project.layer import Missing
+from anaphora.formats.project.recent import Recent
+from anaphora.formats.project.rows import annotation_rows, boundary_rows
+from anaphora.model import Decision, Mention, Span
+from anaphora.workbench.differences import differences, pairing, side
+from anaphora.workbench.engines import Choice, Engines, Prepared, sources
+from anaphora.workbench.sheets import Json, sheet
+
+PLOTTED_ENTITIES = 6
+PLOTTED_POINTS = 400
+
+
+class Run(NamedTuple):
+    """A result, kept so that the page can ask about one mention or step at a time."""
+
+    result: Result
+    numbers: dict[str, int]
+    """The number that the page shows for each entity."""
+    entities: dict[Span, int]
+
+
+class Trials:
+    """The last few texts stay analysed, so that changing a knowledge source resolves at once."""
+
+    def __init__(self, engines: Engines) -> None:
+        self._engines = engines
+        self._prepared: Recent[tuple[str | None, ...], Prepared] = Recent(3)
+        self._runs: Recent[str, Run] = Recent(6)
+
+    def run(self, text: str, choice: Choice, previous: str | None) -> Json:
+        """Resolve a text, and say what changed since an earlier run on it."""
+        options = self._engines.options(choice)
+        prepared = self._prepared.fetch(
+            (text, options.engine, options.language, options.scheme),
+            lambda: self._engines.prepare(text, options),
+        )
+        result = prepared.resolve(options, explain=True)
+        document, annotation = annotated(result)
+        rows = annotation_rows(annotation, document, "proposed")
+        numbers = {entity.id: number for number, entity in enumerate(annotation, 1)}
+        run, id = Run(result, numbers, side(rows)), secrets.token_hex(8)
+        earlier = self._runs.get(previous or "")
+        self._runs.put(id, run)
+        return {
+            "run": id,
+            "signature": result.signature,
+            "sheet": sheet(document, [*boundary_rows(document), *rows]),
+            "changes": _changes(earlier, run) if earlier and earlier.result.text == text else None,
+            "activation": _activation(run),
+            "steps": [step.start for step in result._steps],
+            **sources(options, prepared.language),
+        }
+
+    def why(self, id: str, span: Span) -> Json | None:
+        """The decision that the engine recorded for a mention."""
+        run = self._run(id)
+        for decision in run.result.decisions:
+            if (decision.mention.start, decision.mention.end) == span:
+                return _decision(decision, run)
+        return None
+
+    def step(self, id: str, index: int) -> Json:
+        """The registers after a step."""
+        steps = self._run(id).result._steps
+        if not 0 <= index < len(steps):
+            raise Missing(f"there is no step {index}", f"This run has {len(steps)}.")
+        step = steps[index]
+        registers = [[name, [*map(_span, mentions)]] for name, mentions in step.registers]
+        return {"label": step.label, "start": step.start, "end": step.end, "registers": registers}
+
+    def _run(self, id: str) -> Run:
+        if run := self._runs.get(id):
+            return run
+        raise Missing("this result is no longer kept", "Resolve the text again.")
+
+
+def _span(mention: Mention) -> Span:
+    return mention.start, mention.end
+
+
+def _changes(earlier: Run, run: Run) -> Json:
+    partners = pairing(earlier.entities, run.entities)
+    return {
+        "differences": differences(earlier.entities, run.entities, partners),
+        "partners": partners,
+    }
+
+
+def _decision(decision: Decision, run: Run) -> Json:
+    candidates = [
+        {
+            "entity": run.numbers.get(candidate.entity),
+            "antecedent": _span(candidate.antecedent),
+            "score": candidate.score,
+            "veto": candidate.veto,
+            "won": not (decision.created or candidate.veto) and candidate.entity == decision.entity,
+        }
+        for candidate in decision.candidates
+    ]
+    return {
+        "created": decision.created,
+        "rule": decision.rule,
+        "measure": decision.measure,
+        "candidates": sorted(candidates, key=lambda c: (not c["won"], c["veto"] is not None)),
+    }
+
+
+def _activation(run: Run) -> list[Json]:
+    """The activation of the largest entities, wherever a decision recorded it."""
+    largest = sorted(run.result.entities, key=lambda e: -len(e.mentions))[:PLOTTED_ENTITIES]
+    series = defaultdict(list)
+    for decision in run.result.decisions:
+        if decision.measure == "activation":
+            levels = {c.entity: c.score for c in decision.candidates}
+            levels[decision.entity] = decision.score
+            for entity in largest:
+                # An entity that was not weighed after it appeared has left working memory.
+                if entity.id in levels or entity.id in series:
+                    series[entity.id].append((decision.mention.start, levels.get(entity.id) or 0))
+    return [
+        {"entity": run.numbers[entity.id], "points": _thinned(series[entity.id])}
+        for entity in largest
+        if entity.id in series
+    ]
+
+
+def _thinned(points: list[tuple[int, float]]) -> list[tuple[int, float]]:
+    """The peak of each stretch, where there are more points than a plot can show."""
+    width = -(-len(points) // PLOTTED_POINTS)
+    stretches = (points[first : first + width] for first in range(0, len(points), width))
+    return [max(stretch, key=lambda point: point[1]) for stretch in stretches]

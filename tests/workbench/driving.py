@@ -1,0 +1,62 @@
+"""A real server and a real browser, for the tests and the benchmarks."""
+
+import re
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+
+CHROMIUM = shutil.which("chromium")
+LAPTOP = {"width": 1366, "height": 768}
+
+
+class Server:
+    """`anaphora workbench` in its own process, on a loopback port that it keeps across restarts."""
+
+    def __init__(self, project, *options):
+        self.project, self.options, self.port = project, options, 0
+
+    def start(self):
+        command = [sys.executable, "-m", "anaphora", "workbench", self.project, "--no-browser"]
+        command += ["--port", self.port, *self.options]
+        self.process = subprocess.Popen(list(map(str, command)), stderr=subprocess.PIPE, text=True)
+        line = self.process.stderr.readline()
+        found = re.search(r"(http://127\.0\.0\.1:(\d+))\S*", line)
+        assert found, line + self.process.stderr.read()
+        self.address, self.url, self.port = found[0], found[1], int(found[2])
+        return self
+
+    def kill(self):
+        """End it with no chance to tidy up. Returns what else it wrote."""
+        if self.process.stderr.closed:
+            return ""
+        self.process.kill()
+        return self.process.communicate()[1]
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        log = self.kill()
+        assert "Traceback" not in log, log
+
+
+@contextmanager
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM)
+        yield browser
+        browser.close()
+
+
+def settle(page):
+    """Wait until every key that was pressed has had its effect."""
+    page.locator("[data-busy]").wait_for(state="detached")
+
+
+def press(page, keys):
+    """Press keys, given with spaces between them, without waiting between one and the next."""
+    for key in keys.split():
+        page.keyboard.press(key)
