@@ -72,6 +72,9 @@ def test_coordinations(source, ending):
     {a/name Ada Stone (1871-1950)} built clocks. {a She} died. => . Ada Stone died.
     {a/name Dr. Ada Stone, a chemist from Leeds,} spoke. {a She} left. => . Dr. Ada Stone left.
     {a/name The young English poet Tom Keane} spoke. {a He} left. => . Tom Keane left.
+    {a/name Ada Stone of the Observer} spoke. {a She} left. => . Ada Stone left.
+    {a/name Joan of Arc} spoke. {a She} left. => . Joan of Arc left.
+    {a The Texans} spoke. {a They} want rain. => . The Texans want rain.
     {a/name Poor Ada} spoke. {a She} left. => . Ada left.
     {a/name Ludwig van Hoorn} spoke. {a He} left. => . Ludwig van Hoorn left.
     {a/name Peter the Tall} spoke. {a He} left. => . Peter the Tall left.
@@ -110,6 +113,8 @@ def test_short_names_and_descriptions(source, ending):
         "“{a I} lost {a my} hat, {b you} know,” {a Ada} told {b Bo}.",
         "{a Ada} met {b Bo}. {c They} left.",
         "{a Ada} met {b Bo}. {b They} left.",
+        "{a Silas} met {b Bo}. {a They} left.",
+        "{a Those who wait} lose {a their} place.",
         "{a Ada} met {b Bo}. {a Their} boat sank.",
         "{a:organization Acme} sued {b:organization Brix}. {a They} settled.",
         "{c {a Ada} and {b Bo}} met. {c She} left.",

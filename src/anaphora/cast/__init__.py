@@ -1,1 +1,7 @@
-"""The characters of a book. Private: import from `anaphora` instead."""
+"""The characters of a book. Private: use `anaphora cast` instead."""
+
+from anaphora.cast.book import Book, open_book
+from anaphora.cast.characters import load_characters
+from anaphora.cast.roles import Cast, Role, find_cast
+
+__all__ = ["Book", "Cast", "Role", "find_cast", "load_characters", "open_book"]

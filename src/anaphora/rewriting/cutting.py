@@ -80,7 +80,8 @@ def _core(grammar: Grammar, phrase: Phrase, start: int, plural: bool) -> Core | 
             part = word(stop + 1) in grammar.determiners
             return counted._replace(whole=False) if counted and not part else None
         stop = _complement_stop(grammar, phrase, first, stop)
-    bare = all(word(index) in grammar.determiners for index in range(first, head_stop))
+    noun = first + (word(first) in grammar.determiners)
+    bare = noun == head_stop or word(noun) in ("who", "which", "qui")
     if bare or _length(grammar, first, stop) > LONGEST_CORE:
         return None
     return Core(first, head_stop, stop, first == start)
@@ -89,7 +90,8 @@ def _core(grammar: Grammar, phrase: Phrase, start: int, plural: bool) -> Core | 
 def _is_amount(grammar: Grammar, phrase: Phrase, index: int) -> bool:
     passage = grammar.passage
     spelling = passage.form(index) if phrase.form == "name" else passage.word(index)
-    return spelling in grammar.amounts and passage.word(index + 1) != "-"
+    both = passage.word(index) == "both"
+    return (both or spelling in grammar.amounts) and passage.word(index + 1) != "-"
 
 
 def _complement_stop(grammar: Grammar, phrase: Phrase, first: int, index: int) -> int:

@@ -78,9 +78,9 @@ class Rewritten(str):
         return self.to_original(start), self._move(end, forward=False, widen=start < end)
 
     def to_dict(self) -> dict[str, Any]:
-        """The fields `rewritten`, `edits` and, if there are any, `chunks`, ready for JSON."""
+        """The fields `rewritten`, `edits` and, with chunks, `rewritten_chunks`, for JSON."""
         edits = [{**asdict(edit), "source": list(edit.source)} for edit in self.edits]
-        chunks = {"chunks": self.chunks} if self._chunks else {}
+        chunks = {"rewritten_chunks": self.chunks} if self._chunks else {}
         return {"rewritten": self.text, "edits": edits, **chunks}
 
     def _move(self, offset: int, *, forward: bool, widen: bool = False) -> int:

@@ -48,15 +48,14 @@ class English(Grammar):
         entry = pronoun(after, "en")
         return bool(entry and "relative" not in entry.kinds) or bool(_is_plural(word(index - 1)))
 
-    def is_plural(self, first: int, stop: int, name: bool) -> bool | None:
+    def is_plural(self, first: int, stop: int, phrase: Phrase) -> bool | None:
         word = self.passage.word
         head = word(stop - 1)
-        if name:
-            # James is one, the Bennets are several, and the United States may be either.
+        if phrase.form == "name":
+            # James is one, but the Hales, Texans and the Azores may be several.
+            several = word(first) == "the" or head.endswith(("ans", "ists", "ims", "ews", "ers"))
             return (
-                None
-                if _is_plural(head) and (word(first) == "the" or head.endswith("rs"))
-                else False
+                None if _is_plural(head) and (several or phrase.entity.type != "person") else False
             )
         if word(first) in ("a", "an", "another", "this", "that") and word(first + 1) != "few":
             return False
@@ -87,7 +86,7 @@ class English(Grammar):
         # What has an owner is definite already, and a bare subject speaks of its whole kind.
         owned = any(passage.word(index) in ("'s", "'") for index in range(first, stop))
         counted = opening[0].isdigit() or opening in words.NUMERALS
-        mass = self.is_plural(first, stop, False) is False
+        mass = _is_plural(passage.word(stop - 1)) is False
         generic = whole and not counted and (mass or passage.opens(first))
         return text if owned or generic else f"the {text}"
 
@@ -127,7 +126,7 @@ class English(Grammar):
         return not named and form not in passage.proper_words
 
     def _genitive(self, label: Label, text: str) -> str:
-        plural = label.plural and not label.coordinated and label.source.form != "name"
+        plural = label.plural and not label.coordinated
         last = text.rsplit(" ", 1)[-1]
         many = plural or (_is_plural(last.lower()) and (last.islower() or text.startswith("the ")))
         return text + self.passage.apostrophe + ("" if many and text.endswith("s") else "s")

@@ -11,7 +11,7 @@ QUANTIFIERS = _words(
     anybody anything someone somebody something one what whatever whoever how whether if because"""
 )
 AMOUNTS = _words(
-    "only even just also both all some several many most such quite about around nearly almost"
+    "so only even just also both all some several many most such quite about around nearly almost"
 )
 NUMERALS = _words("two three four five six seven eight nine ten eleven twelve twenty thirty forty")
 FLOATING = _words("all both each themselves")
@@ -27,7 +27,8 @@ PREPOSITIONS = _words(
 )
 SUBORDINATORS = _words(
     """who whom whose which that where when whereby why while because if but or not here there now
-    himself herself itself themselves alone ago named called"""
+    himself herself itself themselves alone ago named called all such yesterday
+    today"""
 )
 MODALS = _words("will would shall should can could may might must ca wo sha")
 AUXILIARIES = _words("is are was were has have had does do did would should could 'll 've 're 'm")

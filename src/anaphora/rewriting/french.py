@@ -73,11 +73,15 @@ class French(Grammar):
         )
         return governs and participle and word(index - 1).removesuffix("s") not in _BEFORE_NOUNS
 
-    def is_plural(self, first: int, stop: int, name: bool) -> bool | None:
+    def is_plural(self, first: int, stop: int, phrase: Phrase) -> bool | None:
+        plural = self._number(first, stop)
+        return bool(plural) if phrase.form == "name" else plural
+
+    def _number(self, first: int, stop: int) -> bool | None:
         opening = self.passage.word(first)
         if opening in _PLURAL or opening in _NUMERALS:
             return True
-        if name or opening in self.determiners or pronoun(opening, "fr"):
+        if opening in self.determiners or pronoun(opening, "fr"):
             return False
         return None if self.passage.word(stop - 1).endswith(("s", "x")) else False
 
@@ -107,7 +111,7 @@ class French(Grammar):
             noun = noun[0].lower() + noun[1:]
         if not determined and _title(opening) in _ADDRESSES:
             return noun
-        plural = self.is_plural(first, stop, False)
+        plural = self._number(first, stop)
         if plural or (plural is None and "Sing" not in pronoun.numbers):
             return f"les {noun}"
         if opening == "l'" or _elides(noun):

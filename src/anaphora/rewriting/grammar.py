@@ -61,7 +61,7 @@ class Grammar(ABC):
         """Whether a participle or clause begins here, after the noun: *a man | carrying a box*."""
 
     @abstractmethod
-    def is_plural(self, first: int, stop: int, name: bool) -> bool | None:
+    def is_plural(self, first: int, stop: int, phrase: Phrase) -> bool | None:
         """The number of a phrase without complement or coordination; None where it is hidden."""
 
     @abstractmethod

@@ -98,7 +98,9 @@ class Labeller:
     def _single(self, phrase: Phrase, core: Core, wanted: Pronoun) -> Label | None:
         grammar, passage = self._grammar, self._passage
         named = phrase.form == "name"
-        plural = grammar.is_plural(core.first, core.head_stop, named)
+        plural = grammar.is_plural(core.first, core.head_stop, phrase)
+        if plural is None:
+            plural = wanted.numbers == {"Plur"}
         human = phrase.entity.type == "person" or (
             phrase.entity.type is None and "Neut" not in wanted.genders
         )
@@ -106,8 +108,6 @@ class Labeller:
             return label
         if pronoun(passage.spell(core.first, core.stop), passage.language):
             return None
-        if plural is None:
-            plural = wanted.numbers == {"Plur"}
         text, spoken = self._description(phrase, core, wanted)
         gender = None if named else grammar.gender(core.first)
         return Label(text, plural, phrase, (core.first, core.stop), gender, spoken=spoken)
@@ -115,13 +115,16 @@ class Labeller:
     def _person(self, phrase: Phrase, core: Core) -> Label | None:
         """*Keane* for *the English poet Keane*, but the whole of *Mrs. Keane*."""
         passage = self._passage
-        stop = core.stop
-        while stop < phrase.stop and passage.word(stop) in PARTICLES:
+        # Joan of Arc keeps her place, but not Ada Stone of the Observer.
+        full = core.head_stop - core.first > 1 and passage.word(core.head_stop) == "of"
+        full = full and passage.word(core.head_stop - 1) not in titles()
+        stop = core.head_stop if full else core.stop
+        while not full and stop < phrase.stop and passage.word(stop) in PARTICLES:
             stop += 1
             while stop < phrase.stop and passage.is_capital(stop):
                 stop += 1
         if not passage.is_capital(stop - 1):
-            stop = core.stop
+            stop = core.head_stop
         first = stop
         while first > core.first and self._is_in_name(first - 1):
             first -= 1

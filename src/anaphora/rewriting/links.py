@@ -54,6 +54,8 @@ class Agreement:
         if not own:
             return False
         antecedent = own[-1]
+        if antecedent.first >= start and entity.type == "organization":
+            return False
         start = passage.sentence_start(antecedent.first)
         return any(
             other.entity is not entity

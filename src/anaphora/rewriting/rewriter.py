@@ -128,7 +128,7 @@ class _Rewriter:
         passage = self._passage
         index = phrase.stop + (passage.word(phrase.stop) in self._grammar.copulas)
         return phrase.form == "pronoun" and any(
-            other.entity is phrase.entity and other.form == "name" == label.source.form
+            other.entity is phrase.entity and label.text.split()[-1] in other.mention.text
             for other in passage.starting(index, index + 1)
         )
 

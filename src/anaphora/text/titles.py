@@ -96,15 +96,20 @@ def parse_name(text: str) -> PersonName:
 
 def same_given_name(one: str, other: str) -> bool:
     """Whether two folded words can be one given name: *Lizzy*, *Eliza* and *Elizabeth*."""
-    return one == other or bool(_families().get(one, set()) & _families().get(other, set()))
+    return one == other or not given_name_families(one).isdisjoint(given_name_families(other))
+
+
+def given_name_families(word: str) -> set[str]:
+    """The main forms of the given names that a folded word can be: *kit* has two."""
+    return _families().get(word, set())
 
 
 @cache
-def _families() -> dict[str, set[int]]:
-    families: dict[str, set[int]] = {}
-    for number, line in enumerate(_lines("nicknames.txt")):
+def _families() -> dict[str, set[str]]:
+    families: dict[str, set[str]] = {}
+    for line in _lines("nicknames.txt"):
         for name in line.split():
-            families.setdefault(name, set()).add(number)
+            families.setdefault(name, set()).add(line.split()[0])
     return families
 
 

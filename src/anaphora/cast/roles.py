@@ -1,0 +1,185 @@
+"""Each character with all of their mentions, from an engine's entities.
+
+Over a whole book an engine splits one character into several entities, and now and then runs two
+into one. So characters are made from names, and every other mention follows the nearest name in
+its entity.
+"""
+
+import re
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import combinations
+
+from anaphora.cast.aliases import Group, group_names
+from anaphora.cast.book import Book
+from anaphora.cast.names import Name, Names, gender_of
+from anaphora.cast.unnamed import unnamed_label
+from anaphora.model import Annotated, Annotation, Character, Entity, Mention, text_order, warn
+from anaphora.text.detection import language_of
+from anaphora.text.segmentation import segment
+from anaphora.text.spelling import folded
+
+LONGEST_PASSAGE = 10
+"""Sentences. A longer paragraph counts as several when characters appear together."""
+
+_GENDERS = {"Fem": "female", "Masc": "male"}
+
+
+@dataclass(frozen=True)
+class Role:
+    """A character as the book has them."""
+
+    name: str
+    aliases: tuple[str, ...]
+    gender: str | None
+    pronouns: tuple[tuple[str, int], ...]
+    """The third-person pronouns that show a gender, with their counts."""
+    mentions: tuple[Mention, ...]
+    first: Mention
+    """Where they are first named."""
+
+
+@dataclass(frozen=True)
+class Cast:
+    """A book's characters, the most mentioned first."""
+
+    book: Book
+    roles: tuple[Role, ...]
+
+    def line_of(self, offset: int) -> int:
+        """The line of the file that holds an offset."""
+        return bisect_right(self._line_ends, offset) + 1
+
+    def meetings(self) -> Counter[tuple[int, int]]:
+        """For each pair of ranks in `roles`, the paragraphs that mention both."""
+        document = self.book.document
+        starts = [
+            document.tokens[document.sentences[number][0]].start
+            for first, stop in document.paragraphs or [(0, len(document.sentences))]
+            for number in range(first, stop, LONGEST_PASSAGE)
+        ]
+        present: dict[int, set[int]] = defaultdict(set)
+        for rank, role in enumerate(self.roles):
+            for mention in role.mentions:
+                present[bisect_right(starts, mention.start)].add(rank)
+        return Counter(p for ranks in present.values() for p in combinations(sorted(ranks), 2))
+
+    @cached_property
+    def _line_ends(self) -> list[int]:
+        return [match.end() for match in re.finditer(r"\r\n?|\n", self.book.document.text)]
+
+
+def find_cast(book: Book, annotated: Annotated, listed: Sequence[Character] = ()) -> Cast:
+    """The cast of a book, from its document as an engine resolved it."""
+    language = language_of(annotated.document)
+    document = segment(annotated.document, language)
+    entities = list(_within(annotated.annotation, book))
+    names = Names(Annotated(document, Annotation(tuple(entities))), language, listed)
+    groups = group_names(names.all, listed, language)
+    owners: dict[Name, list[Group]] = {name: [group] for group in groups for name in group.names}
+    for group in groups:
+        for name in group.shared:
+            owners[name].append(group)
+    genders = {group: group.gender for group in groups}
+    named: dict[Group, list[Mention]] = defaultdict(list)
+    unnamed: dict[tuple[str, str], list[Mention]] = defaultdict(list)
+    for entity in entities:
+        if anchors := _anchors(entity, names, owners):
+            for mention, group in _assigned(entity, anchors, genders, language):
+                named[group].append(mention)
+        elif label := unnamed_label(entity, names, document):
+            unnamed[label].extend(entity.mentions)
+    if absent := [group.listed.name for group in groups if group.listed and group not in named]:
+        warn(f"{book.title} never names these listed characters: {', '.join(absent)}.")
+    roles = [_named_role(group, found, names, language) for group, found in named.items()]
+    roles += [_role(label, (), None, found, language) for (label, _), found in unnamed.items()]
+    roles.sort(key=lambda role: (-len(role.mentions), role.first.start))
+    return Cast(replace(book, document=document), tuple(_distinct(roles)))
+
+
+def _within(annotation: Annotation, book: Book) -> Iterator[Entity]:
+    start, end = book.body
+    for entity in annotation:
+        if mentions := tuple(m for m in entity.mentions if start <= m.start < end):
+            yield replace(entity, mentions=mentions)
+
+
+def _anchors(
+    entity: Entity, names: Names, owners: dict[Name, list[Group]]
+) -> list[tuple[Mention, Group]]:
+    """An entity's named mentions. A name that several share goes to the one last named here."""
+    anchors: list[tuple[Mention, Group]] = []
+    for mention in entity.mentions:
+        if name := names.of.get(mention):
+            previous = anchors[-1][1] if anchors else None
+            anchors.append((mention, previous if previous in owners[name] else owners[name][0]))
+    return anchors
+
+
+def _assigned(
+    entity: Entity,
+    anchors: list[tuple[Mention, Group]],
+    genders: dict[Group, str | None],
+    language: str,
+) -> Iterator[tuple[Mention, Group]]:
+    """Each mention with the character last named in its entity, unless their genders differ."""
+    following = iter(anchors)
+    upcoming, current = next(following), anchors[0][1]
+    for mention in entity.mentions:
+        if mention == upcoming[0]:
+            current = upcoming[1]
+            upcoming = next(following, upcoming)
+        gender = gender_of(mention, language)
+        if None in (gender, genders[current]) or gender == genders[current]:
+            yield mention, current
+
+
+def _named_role(group: Group, mentions: list[Mention], names: Names, language: str) -> Role:
+    used = sorted((name for name in group.names if name.count), key=lambda name: -name.count)
+    spellings = [_spelling(name) for name in used]
+    if group.listed:
+        name, spellings = group.listed.name, [*group.listed.aliases, *spellings]
+    else:
+        name = _spelling(_display_name(used))
+    aliases = {folded(alias): alias for alias in reversed(spellings)}
+    order = dict.fromkeys(key for key in map(folded, spellings) if key != folded(name))
+    role = _role(name, tuple(aliases[key] for key in order), group.gender, mentions, language)
+    return replace(role, first=next(m for m in role.mentions if m in names.of))
+
+
+def _display_name(used: list[Name]) -> Name:
+    """The most used name; if that is one bare word, the full name that opens with it."""
+    top = used[0]
+    if top.titles or len(top.words) > 1:
+        return top
+    full = (n for n in used if not n.titles and len(n.words) > 1 and n.words[0] == top.words[0])
+    return next((name for name in full if name.count > 1 or top.count < 20), top)
+
+
+def _spelling(name: Name) -> str:
+    """The most used spelling that is not a heading's capitals."""
+    return max(name.spellings, key=lambda text: (not text.isupper(), name.spellings[text]))
+
+
+def _role(
+    name: str, aliases: tuple[str, ...], gender: str | None, mentions: list[Mention], language: str
+) -> Role:
+    mentions = sorted(set(mentions), key=text_order)
+    shown = [(folded(m.text).lstrip("-"), gender_of(m, language)) for m in mentions]
+    votes = Counter(found for _, found in shown if found in _GENDERS)
+    gender = gender or max(votes, key=votes.__getitem__, default=None)
+    pronouns = Counter(form for form, found in shown if found and gender in (found, None))
+    word = _GENDERS.get(gender or "")
+    return Role(name, aliases, word, tuple(pronouns.most_common()), tuple(mentions), mentions[0])
+
+
+def _distinct(roles: list[Role]) -> Iterator[Role]:
+    """Two unnamed characters with one description are told apart by a number."""
+    seen: Counter[str] = Counter()
+    for role in roles:
+        seen[folded(role.name)] += 1
+        number = seen[folded(role.name)]
+        yield role if number == 1 else replace(role, name=f"{role.name} {number}")

@@ -1,0 +1,107 @@
+"""A cast as data: JSON, CSV, GraphML, and a table for the terminal."""
+
+import json
+import re
+from typing import Any
+from xml.etree import ElementTree
+
+from anaphora.cast.characters import FORMAT_VERSION
+from anaphora.cast.roles import Cast, Role
+from anaphora.formats.csv import csv_lines
+from anaphora.text.terminal import one_line
+
+_NOT_XML = re.compile("[\ufffe\uffff]")
+
+
+def to_json(cast: Cast) -> str:
+    """A list of characters, one a line."""
+    lines = (json.dumps(_record(cast, role), ensure_ascii=False) for role in cast.roles)
+    return "[" + ",".join(f"\n  {line}" for line in lines) + "\n" * bool(cast.roles) + "]\n"
+
+
+def to_csv(cast: Cast) -> str:
+    """A row for each character."""
+    header = "name aliases mentions gender pronouns first_line first_chapter format_version"
+    rows = (
+        (
+            *(role.name, "; ".join(role.aliases), len(role.mentions), role.gender, pronouns(role)),
+            *(cast.line_of(role.first.start), cast.book.chapter_at(role.first.start)),
+            FORMAT_VERSION,
+        )
+        for role in cast.roles
+    )
+    return csv_lines([header.split(), *rows])
+
+
+def to_graphml(cast: Cast) -> str:
+    """The network of who appears with whom. An edge's weight counts their shared paragraphs."""
+    root = ElementTree.Element("graphml", xmlns="http://graphml.graphdrawing.org/xmlns")
+    keys = {"label": "string", "aliases": "string", "gender": "string", "mentions": "int"}
+    for key, kind in {**keys, "weight": "int"}.items():
+        attributes = {"for": "node" if key in keys else "edge", "attr.name": key, "attr.type": kind}
+        ElementTree.SubElement(root, "key", attributes, id=key)
+    graph = ElementTree.SubElement(root, "graph", id="cast", edgedefault="undirected")
+    for rank, role in enumerate(cast.roles):
+        node = ElementTree.SubElement(graph, "node", id=f"n{rank}")
+        values = role.name, "; ".join(role.aliases), role.gender, str(len(role.mentions))
+        for key, value in zip(keys, values, strict=True):
+            if value:
+                ElementTree.SubElement(node, "data", key=key).text = _NOT_XML.sub(
+                    "", one_line(value)
+                )
+    for (one, other), weight in sorted(cast.meetings().items()):
+        edge = ElementTree.SubElement(graph, "edge", source=f"n{one}", target=f"n{other}")
+        ElementTree.SubElement(edge, "data", key="weight").text = str(weight)
+    ElementTree.indent(root)
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{ElementTree.tostring(root, "unicode")}\n'
+
+
+def to_table(cast: Cast, width: int) -> str:
+    """Aligned columns, the aliases last and cut to fit the width."""
+    if not cast.roles:
+        return f"{one_line(cast.book.title)}: no characters\n"
+    rows = [("Mentions", "Name", "Pronouns", "First named", "Also called")]
+    rows += [
+        (
+            f"{len(role.mentions):,}",
+            *(one_line(role.name, 32), pronouns(role), one_line(first_place(cast, role), 28)),
+            ", ".join(role.aliases),
+        )
+        for role in cast.roles
+    ]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    lines = []
+    for count, *cells, aliases in rows:
+        start = "  ".join([count.rjust(widths[0]), *map(str.ljust, cells, widths[1:])])
+        lines.append(f"{start}  {one_line(aliases, max(12, width - len(start) - 2))}".rstrip())
+    return "\n".join(lines) + "\n"
+
+
+def pronouns(role: Role) -> str:
+    """A character's commonest pronouns, the subject first: *she/her*."""
+    forms = [form for form, _ in role.pronouns[:3]]
+    order = ("he", "she", "they", "il", "elle", "him", "them")
+    return "/".join(sorted(forms, key=lambda form: order.index(form) if form in order else 9))
+
+
+def first_place(cast: Cast, role: Role) -> str:
+    """Where a character is first named: the chapter if the book has any, else the line."""
+    return cast.book.chapter_at(role.first.start) or f"line {cast.line_of(role.first.start):,}"
+
+
+def _record(cast: Cast, role: Role) -> dict[str, Any]:
+    first = role.first
+    return {
+        "name": role.name,
+        "aliases": list(role.aliases),
+        "mentions": len(role.mentions),
+        "gender": role.gender,
+        "pronouns": dict(role.pronouns),
+        "first": {
+            "start": first.start,
+            "end": first.end,
+            "line": cast.line_of(first.start),
+            "chapter": cast.book.chapter_at(first.start),
+        },
+        "format_version": FORMAT_VERSION,
+    }

@@ -1,0 +1,144 @@
+"""`anaphora rewrite`."""
+
+import json
+import re
+from dataclasses import dataclass
+from typing import Annotated
+
+import typer
+
+from anaphora.api.options import Options
+from anaphora.api.result import Result, annotated
+from anaphora.cli.options import GivenMentions, with_engine_options
+from anaphora.cli.progress import Jobs, Scheduler
+from anaphora.cli.running import (
+    Characters,
+    InputFormat,
+    Inputs,
+    OutputPath,
+    Restart,
+    TextField,
+    characters_in,
+    output_of,
+    run_command,
+)
+from anaphora.corpus.inputs import Corpus, Task
+from anaphora.corpus.job import Job
+from anaphora.corpus.products import Product, Prose, Shape, extended
+from anaphora.corpus.records import Record
+from anaphora.formats import format_for_suffix
+from anaphora.formats.records import dump
+from anaphora.model import InputError, SettingsError, choose
+from anaphora.rewriting import DEFAULT_CONFIDENCE, Chunks, Rewritten, check_choices
+
+FORMAT_VERSION = 1
+_OFFSETS = re.compile(r"[\s,]*(?:[0-9]{1,12}(?:[\s,]+|$))+")
+
+
+@with_engine_options
+def command(
+    options: Options,
+    inputs: Inputs,
+    style: Annotated[
+        str, typer.Option(help="replace, or brackets for: she \\[Ada].", metavar="STYLE")
+    ] = "replace",
+    min_confidence: Annotated[
+        float, typer.Option(help="Leave a pronoun whose link is less sure.", metavar="P")
+    ] = DEFAULT_CONFIDENCE,
+    chunks: Annotated[
+        str | None,
+        typer.Option(
+            help="Name an entity once a chunk. Give where they begin (0,480,1010), or paragraphs.",
+            metavar="OFFSETS",
+        ),
+    ] = None,
+    chunks_field: Annotated[
+        str | None,
+        typer.Option(help="The field that holds each record's chunks.", metavar="NAME"),
+    ] = None,
+    to: Annotated[
+        str | None,
+        typer.Option(help="text, or json with the edits and chunks.", metavar="FORMAT"),
+    ] = None,
+    output: OutputPath = None,
+    text_field: TextField = None,
+    input_format: InputFormat = None,
+    restart: Restart = False,
+    given_mentions: GivenMentions = False,
+    characters: Characters = None,
+    jobs: Jobs = 1,
+    scheduler: Scheduler = None,
+) -> int:
+    """Replace pronouns with the names of what they refer to."""
+    check_choices(style, min_confidence)
+    if chunks_field is not None and (text_field is None or chunks is not None):
+        raise SettingsError(
+            "--chunks-field reads the chunks of records", "Give --text-field, and no --chunks."
+        )
+    if chunks not in (None, "paragraphs") and not _OFFSETS.fullmatch(chunks or ""):
+        raise SettingsError(
+            f"--chunks cannot be {chunks!r}", "Give offsets such as 0,480,1010, or paragraphs."
+        )
+    where = output_of(output, restart)
+    corpus = Corpus(inputs, text_field, where.path, input_format)
+    if to is not None:
+        choose("output format", to, ["text", "json", *["csv"] * bool(corpus.header)])
+    rewriter = _Rewriter(style, min_confidence, chunks, chunks_field)
+    product: Product = Prose(rewriter.text)
+    if text_field is not None and (to != "text" or chunks_field):
+        added = ["rewritten", "edits", *["rewritten_chunks"] * bool(chunks or chunks_field)]
+        product = extended(corpus, rewriter.fields, added, to, where.path)
+    elif (to or (where.path and format_for_suffix(where.path))) == "json":
+        product = rewriter
+    known = characters_in(characters, options)
+    job = Job(options, product, given_mentions=given_mentions, characters=known)
+    return run_command("Rewriting", corpus, job, where, jobs, scheduler)
+
+
+@dataclass(frozen=True)
+class _Rewriter:
+    """The user's choices, on their way to a worker. As a product, it writes JSON."""
+
+    style: str
+    min_confidence: float
+    chunks: str | None
+    chunks_field: str | None
+
+    @property
+    def shape(self) -> Shape:
+        return Shape("json")
+
+    def render(self, result: Result, task: Task) -> dict[str, str]:
+        own = {"format_version": FORMAT_VERSION, "id": result.id, "text": result.text}
+        return {".jsonl": dump({**own, **self.text(result).to_dict()})}
+
+    def text(self, result: Result, record: Record | None = None) -> Rewritten:
+        chunks = self._chunks(result, record)
+        return result.rewrite(style=self.style, min_confidence=self.min_confidence, chunks=chunks)
+
+    def fields(self, result: Result, record: Record) -> dict[str, object]:
+        return self.text(result, record).to_dict()
+
+    def _chunks(self, result: Result, record: Record | None) -> Chunks | None:
+        if self.chunks == "paragraphs":
+            document = annotated(result).document
+            firsts = [document.sentences[first][0] for first, _ in document.paragraphs[1:]]
+            return [document.tokens[first].start for first in firsts]
+        if record is None or self.chunks_field is None:
+            return None if self.chunks is None else _parsed(self.chunks)
+        value = record.get(self.chunks_field)
+        if value is None:
+            raise InputError(f"it has no field {self.chunks_field!r}", "Give it a list of chunks.")
+        chunks: Chunks = _parsed(value) if isinstance(value, str) else value
+        return chunks
+
+
+def _parsed(text: str) -> Chunks:
+    """Offsets with commas between them, or JSON, as a table's cell holds chunks."""
+    if not text.strip() or _OFFSETS.fullmatch(text):
+        return [int(number) for number in text.replace(",", " ").split()]
+    try:
+        chunks: Chunks = json.loads(text)
+    except (ValueError, RecursionError):
+        raise InputError("its chunks are unreadable", "Give offsets, or a JSON list.") from None
+    return chunks

@@ -1,0 +1,7 @@
+from anaphora.cast import find_cast, open_book
+from tests.rewriting.marked import marked
+
+
+def cast_of(source, language="en", listed=()):
+    annotated = marked(source, language)
+    return find_cast(open_book([annotated], "story"), annotated, listed)
