@@ -76,8 +76,10 @@ def _product(corpus: Corpus, to: str | None, output: Output) -> Product:
 
 
 def _fields(result: Result, record: Record) -> dict[str, object]:
-    """What makes a record a document in our JSON. An id of its own stands, of whatever type."""
+    """What a record lacks to be a document in our JSON."""
     fields = result.to_dict()
-    return {
-        name: value for name, value in fields.items() if name != "id" or name not in record.fields
-    }
+    if "id" in record.fields:
+        del fields["id"]
+    if record.text_field == "text":
+        del fields["text"]
+    return fields

@@ -7,14 +7,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TextIO
 
-from anaphora.corpus.records import Entry, Header, Record, entries, header_of
-from anaphora.formats import READABLE, input_files
-from anaphora.formats.reading import _read_file, _stem
+from anaphora.corpus.records import DAMAGE, Entry, Header, Record, entries, header_of
+from anaphora.formats import FORMATS, READABLE, format_for_suffix, input_files
+from anaphora.formats.reading import id_for, read_member
 from anaphora.formats.source import Source
 from anaphora.model import Annotated, Annotation, Document, InputError, SettingsError, choose, warn
-from anaphora.text.decoding import open_text, place_of
+from anaphora.text.decoding import LARGEST_TEXT, open_text, place_of
+
+_RECORDS = (".jsonl", ".ndjson", ".json", ".csv", ".tsv")
 
 
 class Task(NamedTuple):
@@ -88,9 +90,11 @@ class Corpus:
         return tables[0]._replace(columns=columns)
 
     def expected(self) -> int | None:
-        """How many documents there seem to be, supposing one in each file but for records."""
+        """How many documents there are, where that is cheap to tell."""
         if self.text_field is None:
-            return len(self._files) if len(self._files) > 1 else None
+            formats = {self.format or format_for_suffix(file.path) for file in self._files}
+            single = all(FORMATS[format or "text"].single for format in formats)
+            return len(self._files) if single and len(self._files) > 1 else None
         count = 0
         for file in self._files:
             with suppress(InputError), _source(file, peek=True) as source:
@@ -143,13 +147,10 @@ def _files(root: Path, output: Path | None) -> list[_File]:
 
 def _documents(file: _File, format: str | None) -> Iterator[Task | InputError]:
     faults: deque[InputError] = deque()
-    try:
-        for annotated in _read_file(file.path, file.name, format, faults.append):
-            while faults:
-                yield faults.popleft()
-            yield Task(annotated, place_of(file.path))
-    except InputError as error:
-        faults.append(error)
+    for annotated in read_member(file.path, file.root, format, faults.append):
+        while faults:
+            yield faults.popleft()
+        yield Task(annotated, place_of(file.path))
     yield from faults
 
 
@@ -165,6 +166,19 @@ def _records(file: _File, text_field: str) -> Iterator[Task | InputError]:
 
 @contextmanager
 def _source(file: _File, *, peek: bool = False) -> Iterator[Source]:
-    with open_text(file.path, peek=peek) as stream:
-        stem = "stdin" if str(file.path) == "-" else _stem(file.name)
+    with _open_records(file.path, peek) as stream:
+        stem = "stdin" if str(file.path) == "-" else id_for(file.name)
         yield Source(stream, place_of(file.path), stem)
+
+
+def _open_records(path: Path, peek: bool) -> TextIO:
+    """In UTF-8 that begins well, a damaged byte further on spoils only its own record."""
+    try:
+        return open_text(path, peek=peek)
+    except InputError:
+        if path.is_file() and path.suffix.lower() in _RECORDS:
+            with suppress(OSError), path.open("rb") as stream:
+                first = stream.readline(LARGEST_TEXT).decode(errors="surrogateescape")
+                if not DAMAGE.search(first):
+                    return path.open(encoding="utf-8-sig", errors="surrogateescape", newline="")
+        raise

@@ -12,8 +12,8 @@ from anaphora import formats
 from anaphora.api.result import Result, annotated
 from anaphora.corpus.inputs import Corpus, Task
 from anaphora.corpus.records import Header, Record
-from anaphora.formats.csv import _inert
-from anaphora.formats.records import _LINE_BREAKS
+from anaphora.formats.csv import inert
+from anaphora.formats.records import dump
 from anaphora.model import warn
 
 _PREFIX = "anaphora_"
@@ -92,12 +92,12 @@ class ExtendedObjects:
 
     def render(self, result: Result, task: Task) -> dict[str, str]:
         assert task.record
-        members = dict(task.record.fields)
-        for name, value in self.fields(result, task.record).items():
-            if name not in members or task.record.get(name) != value:
-                members[_free(name, members)] = _json(value)
-        pairs = (f"{_json(name)}: {value}" for name, value in members.items())
-        return {".jsonl": f"{{{', '.join(pairs).translate(_LINE_BREAKS)}}}\n"}
+        own = task.record.fields
+        added = {
+            _free(name, own): value for name, value in self.fields(result, task.record).items()
+        }
+        kept = "".join(f"{_json(name)}: {value}, " for name, value in own.items())
+        return {".jsonl": f"{{{kept}{dump(added).removeprefix('{')}"}
 
 
 @dataclass(frozen=True)
@@ -120,7 +120,7 @@ class ExtendedRows:
         for value in map(fields.get, self.added):
             if isinstance(value, str):
                 # The user's own cells stay as they were, and no new formula is made.
-                cells.append(value if value == result.text else _inert(value))
+                cells.append(value if value == result.text else inert(value))
             else:
                 cells.append(None if value is None else _json(value))
         return {".tsv" if self.header.delimiter == "\t" else ".csv": self._row(cells)}

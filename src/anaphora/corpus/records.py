@@ -18,6 +18,10 @@ from anaphora.text.spelling import folded
 HEADER_LINES = 20
 """A table's header must end within so many lines."""
 
+DAMAGE = re.compile("[\0\udc80-\udcff]")
+"""Bytes that are no text, as `surrogateescape` decodes them."""
+
+_DAMAGED = "this record holds bytes that are not UTF-8 text", "Mend or remove it."
 _DELIMITERS = ",;\t|"
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*["}]')
 _PUNCTUATION = re.compile(r"[\s{,:]*")
@@ -116,6 +120,8 @@ def _named(titles: list[str]) -> dict[str, str]:
 
 
 def _object(block: Block, stem: str, text_field: str) -> Entry:
+    if DAMAGE.search(block.content):
+        raise block.error(*_DAMAGED)
     values = records.load(block)
     if text_field not in values:
         remedy = f"Its fields are {', '.join(map(quoted, islice(values, 20))) or 'none'}."
@@ -175,6 +181,9 @@ def _rows(source: Source, header: Header) -> Iterator[Entry | InputError]:
         if not "".join(cells).strip(" \t\x1a"):
             continue
         number += 1
+        if any(map(DAMAGE.search, cells)):
+            yield InputError(*_DAMAGED, source.path, line)
+            continue
         if len(cells) < needed or "".join(cells[len(names) :]).strip():
             cause = f"this row has {len(cells)} of {len(names)} cells"
             remedy = f"Give every cell, in double quotes if it holds {header.delimiter!r}."

@@ -1,0 +1,42 @@
+from pathlib import Path
+
+import pytest
+
+from anaphora.corpus.journal import Origin, Outcome, journal_folder, open_journal
+from anaphora.model import InputError
+
+SAMPLE = (Path(__file__).parent / "data" / "journal-1.jsonl").read_bytes()
+ORIGIN = Origin("5e77", "1a9b")
+OUTCOMES = [
+    Outcome("a", {".txt": "Zoé left.\n"}),
+    Outcome("", {}, "b.txt: this is a binary file, not text."),
+]
+
+
+def left_behind(output, content):
+    journal_folder(output).mkdir(exist_ok=True)
+    (journal_folder(output) / "journal.jsonl").write_bytes(content)
+    return output
+
+
+@pytest.mark.parametrize("litter", [b"", b"\0\0\0\n"])
+def test_a_journal_cut_at_any_byte_goes_on_after_its_last_whole_line(tmp_path, litter):
+    for size in range(len(SAMPLE) + 1):
+        with open_journal(left_behind(tmp_path / "out", SAMPLE[:size] + litter), ORIGIN) as journal:
+            assert journal.length == max(0, SAMPLE[:size].count(b"\n") - 1)
+            for outcome in OUTCOMES[journal.length :]:
+                journal.add(outcome)
+            assert list(journal) == OUTCOMES
+            assert (journal.folder / "journal.jsonl").read_bytes() == SAMPLE
+
+
+def test_a_later_format_is_not_taken_up(tmp_path):
+    output = left_behind(tmp_path / "out", SAMPLE.replace(b'version": 1', b'version": 2'))
+    with pytest.raises(InputError, match="another version"), open_journal(output, ORIGIN):
+        pass
+
+
+def test_the_work_of_a_pipe_is_not_taken_up(tmp_path):
+    output = left_behind(tmp_path / "out", SAMPLE.replace(b'"1a9b"', b"null"))
+    with open_journal(output, Origin("5e77", None)) as journal:
+        assert list(journal) == []

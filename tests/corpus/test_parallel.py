@@ -1,0 +1,53 @@
+import os
+import signal
+from pathlib import Path
+
+from tests.corpus.dask_cluster import loopback_cluster, wait_for
+from tests.corpus.running import alive
+from tests.corpus.samples import FIELD, ids, write_records
+
+GERMAN = "Der Mann ist nicht mit dem Hund zu der Frau gegangen, und sie war auch nicht da."
+TEXTS = [f"Ada met Bo{n} and Ada." for n in range(40)]
+
+
+def test_processes_give_the_same_output_warnings_and_errors(cli, toy):
+    write_records([*TEXTS[:5], GERMAN, "!refuse", *TEXTS])
+    command = ("resolve", "in.jsonl", *FIELD, "--lang", "en")
+    spread = cli(*command, "--jobs", 2)
+    assert 1 <= len(toy["loads"]) == len(set(toy["loads"])) <= 2
+    assert str(os.getpid()) not in toy["loads"]
+    alone = cli(*command)
+    assert (spread.status, spread.out) == (1, alone.out)
+    assert spread.err.splitlines()[:-1] == alone.err.splitlines()[:-1]
+    assert "warning: d5 seems to be in German" in cli(*command[:-2], "--jobs", 2).err
+
+
+def test_a_document_that_kills_its_workers_is_reported_and_the_run_goes_on(cli, toy):
+    outcome = cli("resolve", write_records(["Ada", "!die", "Bo"]), *FIELD, "--jobs", 2)
+    assert (outcome.status, ids(outcome.out)) == (1, ["d0", "d2"])
+    assert "in.jsonl:2: it stopped each worker" in outcome.err
+
+
+def test_a_killed_parallel_run_leaves_no_worker_and_resumes(cli, start, toy):
+    command = (write_records([*TEXTS, "!wait", *TEXTS]), *FIELD)
+    process = start(*command, "--jobs", 2, "-o", "out.jsonl")
+    wait_for(lambda: toy["waiting"])
+    process.kill()
+    process.wait()
+    wait_for(lambda: not any(alive(int(pid)) for pid in toy["loads"]), 20)
+    toy.go()
+    assert "Resuming" in cli("resolve", *command, "-o", "out.jsonl").err
+    assert Path("out.jsonl").read_text() == cli("resolve", *command).out
+
+
+def test_a_cluster_outlives_a_worker_killed_midway(cli, start, toy):
+    command = (write_records([*TEXTS, "!wait", GERMAN, *TEXTS]), *FIELD)
+    with loopback_cluster() as cluster:
+        process = start(*command, "--scheduler", cluster.address, "-o", "out.jsonl")
+        os.kill(int(wait_for(lambda: toy["waiting"])[0]), signal.SIGKILL)
+        toy.go()
+        _, err = process.communicate()
+        assert sorted(map(int, toy["loads"])) == sorted(worker.pid for worker in cluster.workers)
+    assert process.returncode == 0 and len(set(toy["waiting"])) == 2
+    assert "d41 seems to be in German" in err and "Traceback" not in err
+    assert Path("out.jsonl").read_text() == cli("resolve", *command).out
