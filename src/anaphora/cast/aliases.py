@@ -5,6 +5,7 @@ The book says which do: two names of one person are used in the same scenes, but
 breath, as a father's and his son's are.
 """
 
+import math
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -175,7 +176,7 @@ class _Grouper:
         near, linked = _nearness(name, group), _linked(name, group)
         if not sure and near < SAME_SCENES and not (linked > 0.5 and name.count < 3):
             return 0
-        return (0.1 + near + linked) * (2 if sure else 1) * (1 + group.count) ** 0.25
+        return (0.1 + near + linked) * (2 if sure else 1) * math.pow(1 + group.count, 0.25)
 
     def _spelling(self, name: Name, group: Group) -> bool | None:
         """True where spelling alone joins them, False where it allows it, None where it forbids."""

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from anaphora.rewriting.grammar import Grammar
 from anaphora.rewriting.passage import Phrase
 from anaphora.text.pronouns import pronoun
+from anaphora.text.titles import titles
 
 LONGEST_CORE = 7
 """Words. What is longer than this, after every cut, is no short description."""
@@ -169,6 +170,8 @@ def _joins(grammar: Grammar, phrase: Phrase, index: int) -> bool:
     passage = grammar.passage
     if index + 1 >= phrase.stop or not passage.is_word(index + 1):
         return False
+    if passage.word(index) == "." and passage.word(index - 1) in titles():
+        return True
     return passage.word(index) in ("'s", "'", "&", "-") or passage.is_attached(index + 1)
 
 

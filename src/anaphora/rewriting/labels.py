@@ -97,6 +97,8 @@ class Labeller:
 
     def _single(self, phrase: Phrase, core: Core, wanted: Pronoun) -> Label | None:
         grammar, passage = self._grammar, self._passage
+        if pronoun(passage.spell(core.first, core.stop), passage.language):
+            return None
         named = phrase.form == "name"
         plural = grammar.is_plural(core.first, core.head_stop, phrase)
         if plural is None:
@@ -106,8 +108,6 @@ class Labeller:
         )
         if named and human and not plural and (label := self._person(phrase, core)):
             return label
-        if pronoun(passage.spell(core.first, core.stop), passage.language):
-            return None
         text, spoken = self._description(phrase, core, wanted)
         gender = None if named else grammar.gender(core.first)
         return Label(text, plural, phrase, (core.first, core.stop), gender, spoken=spoken)
