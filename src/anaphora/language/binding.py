@@ -1,6 +1,6 @@
 """Links that syntax forbids."""
 
-from anaphora.language.markables import Markable
+from anaphora.language.markables import Analysis, Markable
 from anaphora.language.relations import subject_of
 
 _ARGUMENTS = frozenset(["subject", "object", "indirect", "oblique"])
@@ -25,7 +25,9 @@ def disjoint(one: Markable, other: Markable) -> bool:
     if first.parent is not None and first in first.parent.conjuncts:
         if second in first.parent.conjuncts:
             return True
-    if "reflexive" in (first.kind, second.kind) or (first.person < 3 and second.person < 3):
+    if {first.kind, second.kind} & {"reflexive", "reciprocal"} or (
+        first.person < 3 and second.person < 3
+    ):
         return False
     if first.function in _ARGUMENTS and second.function in _ARGUMENTS and second.predicate:
         # *She had a coat with her*: a place or companion may be the subject again.
@@ -37,6 +39,16 @@ def disjoint(one: Markable, other: Markable) -> bool:
     if first.kind == "personal" and first.function == "subject" and not second.pronominal:
         return first.person == 3 and _commands(first, second)
     return False
+
+
+def fronted_before(analysis: Analysis, pronoun: Markable) -> Markable | None:
+    """The main subject, if the pronoun stands in a clause or phrase that comes before it."""
+    for word in (pronoun.head, *pronoun.head.ancestors()):
+        subject = word.parent and word.parent.child("nsubj")
+        if subject and word.relation in ("advcl", "obl") and word.stop <= subject.index:
+            later = analysis.markables[pronoun.index + 1 : pronoun.index + 30]
+            return next((m for m in later if m.head is subject and not m.pronominal), None)
+    return None
 
 
 def _in_clause_within(inner: Markable, outer: Markable) -> bool:

@@ -45,7 +45,7 @@ def _under_scheme(analysis: Analysis, group: list[Markable]) -> Iterator[list[Ma
         if described:
             parts = [[m for m in group if m not in described], *([m] for m in described)]
     for part in parts:
-        if len(part) == 1 and (part[0].optional or analysis.scheme == "ontonotes"):
+        if all(m.optional for m in part) or (len(part) == 1 and analysis.scheme == "ontonotes"):
             continue
         if analysis.scheme != "characters" or _is_character(part):
             yield part
@@ -56,4 +56,4 @@ def _is_character(group: Sequence[Markable]) -> bool:
     if kind is None:
         # People that only *they* or *il* stands for.
         return all(m.kind in ("personal", "possessive") and m.animate is not False for m in group)
-    return kind in _CHARACTER_TYPES
+    return kind in _CHARACTER_TYPES or any(markable.vehicle for markable in group)

@@ -7,13 +7,14 @@ from anaphora.language.grammar import Grammar
 from anaphora.language.lexicon import Lexicon
 from anaphora.language.markables import GENDERS, NUMBERS, Definiteness, Markable
 from anaphora.language.names import read_name, title_gender
-from anaphora.language.phrases import Phrase
+from anaphora.language.phrases import Phrase, is_year
 from anaphora.language.words import Word
 from anaphora.model import Form
-from anaphora.text.pronouns import pronoun
+from anaphora.text.pronouns import Pronoun, pronoun
 
 _ONLY = {value: frozenset({value}) for value in GENDERS | NUMBERS}
 _SEXES = frozenset({"Masc", "Fem"})
+_RECIPROCAL = Pronoun(frozenset({"reciprocal"}), 3, _ONLY["Plur"], GENDERS)
 _MODIFYING = frozenset(["amod", "compound", "nummod", "nmod", "flat"])
 _DETERMINERS: tuple[tuple[str, Definiteness], ...] = (
     ("definite", "definite"),
@@ -29,14 +30,14 @@ def form_of(phrase: Phrase) -> Form:
     head = phrase.head
     if phrase.kind and phrase.stop - phrase.first == 1:
         return "possessive" if phrase.kind == "possessive" else "pronoun"
-    if phrase.kind in ("personal", "reflexive"):
+    if phrase.kind and not (phrase.kind == "demonstrative" and head.child("acl", "nmod")):
         return "pronoun"
     if phrase.conjuncts:
         return "nominal"
     if head.upos == "PROPN":
         return "name" if not head.form.islower() or head.child("flat") else "nominal"
-    titled = any(w.upos == "PROPN" and w.index == head.index + 1 for w in head.dependents("flat"))
-    return "name" if titled else "nominal"
+    flat = head.dependents("flat")
+    return "name" if any(word.form[:1].isupper() for word in flat) else "nominal"
 
 
 class Describer:
@@ -62,13 +63,15 @@ class Describer:
             self._grammar.refine(markable, self._words)
 
     def _pronoun(self, markable: Markable) -> None:
-        entry = pronoun(markable.head.lower, self._grammar.language)
-        assert entry is not None
+        entry = pronoun(markable.head.lower, self._grammar.language) or _RECIPROCAL
         markable.pronoun = entry
         markable.key = markable.lemma = markable.head.lower.removeprefix("-").removeprefix("t-")
         markable.genders, markable.numbers = entry.genders, entry.numbers
         markable.person = entry.person
-        if markable.kind == "demonstrative":
+        # *This* and *cela* mostly point to what was said; *these* and *celui-ci* to a noun.
+        if markable.kind == "demonstrative" and (
+            entry.genders == {"Neut"} or len(entry.numbers) > 1
+        ):
             markable.definiteness = "demonstrative"
         if entry.person < 3:
             markable.animate, markable.type = True, "person"
@@ -97,7 +100,7 @@ class Describer:
             self._set_type(markable, "person")
         elif head.lower in lists["something"]:
             self._set_type(markable, "abstract")
-        elif head.upos == "NUM" and _is_year(head):
+        elif head.upos == "NUM" and is_year(head):
             markable.numbers = _ONLY["Sing"]
             self._set_type(markable, "time")
         elif markable.parsed:
@@ -131,7 +134,7 @@ class Describer:
                         found = value
         if found:
             return found
-        if markable.form == "name" or _is_year(head):
+        if markable.form == "name" or is_year(head):
             return "definite"
         if head.lower in lists["quantifiers"] or head.lower.startswith(("every", "no", "any")):
             return "bare" if head.upos == "NOUN" else "quantified"
@@ -156,6 +159,7 @@ class Describer:
         markable.collective = head.lemma in self._lists["collectives"]
         if noun is not None:
             markable.concept = noun.senses[0]
+            markable.vehicle = "conveyance.n.03" in self._lexicon.ancestors(markable.concept)
             self._set_type(markable, noun.type, noun.gender)
             if noun.type != "person" and "person" in noun.types:
                 markable.animate = None
@@ -186,9 +190,9 @@ class Describer:
             assert markable.name
             name, tally = markable.name, votes[markable.name.words]
             kind = max(tally, key=tally.__getitem__) if tally else None
-            sexes = [sex for title in name.titles if (sex := title_gender(title, self._grammar))]
+            sexes = [sex for title in name.titles if (sex := title_gender(title))]
             listed = self._lexicon.name(" ".join(name.words))
-            if sexes and name.titles[0] not in ("saint", "st", "sainte", "ste"):
+            if sexes and markable.head.entity[2:] != "place":
                 kind = "person"
             if listed and listed.concept and self._lexicon.concept(listed.concept).type == kind:
                 markable.concept = listed.concept
@@ -207,7 +211,7 @@ class Describer:
             return listed.gender
         if markable.name.titles and len(words) == 1:
             return None
-        return title_gender(words[0], self._grammar) or self._lexicon.first_name_gender(words[0])
+        return title_gender(words[0]) or self._lexicon.first_name_gender(words[0])
 
     def _vote(self, markable: Markable, tally: Counter[str]) -> None:
         assert markable.name
@@ -251,7 +255,3 @@ class Describer:
             markable.genders = (
                 _SEXES if feminine and masculine else _ONLY["Fem" if feminine else "Masc"]
             )
-
-
-def _is_year(word: Word) -> bool:
-    return len(word.form) == 4 and word.form.isdigit() and word.form[0] in "12"

@@ -57,6 +57,10 @@ class Grammar(ABC):
     def pronoun_kind(self, word: Word, kinds: frozenset[str]) -> str | None:
         """Which of a pronoun's possible uses this is; None for *that* in *that book*."""
 
+    def may_refer(self, noun: Word) -> bool:
+        """False for a noun that is only a part of its verb or preposition: *avoir peur*."""
+        return True
+
     @abstractmethod
     def is_pleonastic(self, word: Word, words: Sequence[Word]) -> bool:
         """Whether a pronoun refers to nothing, as in *it rains* or *il faut*."""

@@ -70,17 +70,18 @@ class Markable:
     """Lemmas of the adjectives, numerals and nouns that modify the head."""
     pronoun: Pronoun | None = None
     kind: str = ""
-    """For a pronoun, its use here: personal, possessive, reflexive, demonstrative or relative."""
+    """A pronoun's use: personal, possessive, reflexive, reciprocal, demonstrative or relative."""
     name: Name | None = None
     genders: frozenset[str] = GENDERS
     """Natural in English, grammatical in French. For a possessive, the possessor's."""
     numbers: frozenset[str] = NUMBERS
     collective: bool = False
-    """A singular, such as *the committee*, that a plural pronoun may take up."""
+    """A singular, such as *the committee* or *someone*, that a plural pronoun may take up."""
     person: int = 3
     animate: bool | None = None
     type: str | None = None
     """One of the result's entity types, where known."""
+    vehicle: bool = False
     concept: str | None = None
     """Its likeliest concept in the lexicon."""
     definiteness: Definiteness = "definite"

@@ -5,57 +5,59 @@ from collections.abc import Sequence
 from anaphora.language.grammar import Grammar
 from anaphora.language.markables import Markable, Name
 from anaphora.language.words import Word
+from anaphora.text.titles import same_given_name, titles
 
-_UNMARRIED = frozenset(["miss", "mlle", "mademoiselle"])
-_MARRIED = frozenset(["mrs", "mme", "madame", "lady"])
+_UNMARRIED = frozenset(["miss", "mademoiselle"])
+_MARRIED = frozenset(["mrs", "madame", "lady"])
 
 
 def read_name(span: Sequence[Word], head: Word, grammar: Grammar) -> Name:
     """The name in a phrase: the run of capitalised words around its head."""
-    lists = grammar.words
-    particles = lists["name_particles"]
+    particles = grammar.words["name_particles"]
     first = last = head.index - span[0].index
-    while first and _continues(span[first - 1], lists) and span[first - 1].deprel != "nmod:poss":
-        first -= 1
+    for index in range(first - 1, -1, -1):
+        word = span[index]
+        if (word.relation in ("det", "case") and not word.entity) or word.deprel == "nmod:poss":
+            break
+        if word.form[:1].isupper() or (index == first - 1 and word.lower.rstrip(".") in titles()):
+            first = index if word.lower not in grammar.words["articles"] else first
+        elif word.lower not in particles:
+            break
     for index in range(last + 1, len(span)):
         word = span[index]
         if word.form[:1].isupper() or (word.form[:1].isdigit() and index == last + 1):
             last = index
-        elif word.lower not in particles or word.lower in ",":
+        elif word.lower not in particles or (word.relation == "case" and _is_personal(head)):
             break
     kept = [w for w in span[first : last + 1] if w is head or w.lower not in particles]
     parts = [word.lower.rstrip(".") or word.lower for word in kept]
     count = 0
-    while count < len(parts) - 1 and is_title(parts[count], grammar):
+    while count < len(parts) - 1 and parts[count] in titles():
         count += 1
     words = parts[count:]
-    while len(words) > 1 and words[-1] in lists["name_suffixes"]:
+    initials = "".join(word[0] for word in words) if len(words) > 1 else ""
+    while len(words) > 1 and words[-1] in grammar.words["name_suffixes"]:
         words.pop()
     letters = kept[count].form.replace(".", "")
     acronym = len(words) == 1 and 1 < len(letters) < 8 and letters.isupper()
-    initials = "".join(word[0] for word in parts[count:]) if len(parts) - count > 1 else ""
     return Name(
-        tuple(parts[:count]), (letters.lower(),) if acronym else tuple(words), initials, acronym
+        tuple(titles()[title][0] for title in parts[:count]),
+        (letters.lower(),) if acronym else tuple(words),
+        initials,
+        acronym,
     )
 
 
-def _continues(word: Word, lists: dict[str, frozenset[str]]) -> bool:
-    if word.lower.rstrip(".") in lists["masculine_titles"] | lists["feminine_titles"]:
-        return True
-    return word.form == "-" or (word.form[:1].isupper() and word.upos not in ("DET", "PRON", "ADP"))
+def _is_personal(head: Word) -> bool:
+    """Whether a name is complete, so that *of Acme* after *Ada Byron* is no part of it."""
+    return (
+        head.entity == "B-person" and head.child("flat") is not None and head.lower not in titles()
+    )
 
 
-def is_title(word: str, grammar: Grammar) -> bool:
-    """Whether a folded word, less its full stop, can stand before a person's name."""
-    lists = grammar.words
-    return word in lists["titles"] or title_gender(word, grammar) is not None
-
-
-def title_gender(word: str, grammar: Grammar) -> str | None:
-    """`Masc` for *Sir*, `Fem` for *Mme*, None for *Dr*."""
-    if word in grammar.words["masculine_titles"]:
-        return "Masc"
-    return "Fem" if word in grammar.words["feminine_titles"] else None
+def title_gender(word: str) -> str | None:
+    """`Masc` for *sir*, `Fem` for *madame*, None for *doctor* and for any other word."""
+    return titles().get(word, ("", None))[1]
 
 
 def name_keys(markable: Markable) -> set[str]:
@@ -94,11 +96,13 @@ def _shortens(short: Markable, full: Markable) -> bool:
             return few[0] in (many[0], many[-1]) and short.numbers == full.numbers
         # John Smith, J. Smith and John Paul Smith.
         initial = min(len(few[0]), len(many[0])) == 1 and few[0][0] == many[0][0]
-        middle = len(few) < len(many) or initial
-        ends = few[-1] == many[-1] and (initial or few[0] == many[0]) and middle
+        middle = len(few) < len(many) or few[1:] == many[1:]
+        ends = few[-1] == many[-1] and (initial or same_given_name(few[0], many[0])) and middle
         return ends or few == many[-len(few) :] or few == many[: len(few)]
-    if len(few) == len(many) or short.type in ("place", "time") or full.type == "time":
+    if len(few) == len(many) or {short.type, full.type} & {"person", "time"}:
         return False
     # Ford for Ford Motor, and the Court for the Supreme Court; but not York for New York.
     determined = short.head.child("det") is not None
-    return few == many[-len(few) :] if determined else few == many[: len(few)]
+    if determined:
+        return few == many[-len(few) :] or (few == many[: len(few)] and short.lemma == full.lemma)
+    return few == many[: len(few)] and "place" not in (short.type, full.type)

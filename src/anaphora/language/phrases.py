@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from anaphora.language.grammar import Conventions, Grammar
-from anaphora.language.words import Word
+from anaphora.language.words import Word, is_relative
 from anaphora.text.pronouns import pronouns
 
 NOUNS = frozenset(["NOUN", "PROPN"])
@@ -37,35 +37,65 @@ class PhraseFinder:
         self._lists = grammar.words
         self._conventions = conventions
         self._pronouns = pronouns(grammar.language)
+        self._reciprocals: dict[str, list[list[str]]] = {}
+        for parts in map(str.split, grammar.words["reciprocals"]):
+            self._reciprocals.setdefault(parts[0], []).append(parts)
 
     def find(self) -> Iterator[Phrase]:
         """Every pronoun, noun phrase and coordination of them, in no set order."""
+        taken = 0
         for word in self._words:
-            if kind := self._pronoun_kind(word):
-                if kind == "relative" and not self._conventions.relative_pronouns:
-                    continue
-                modified = kind == "demonstrative" and word.child("acl", "nmod")
-                bounds = self._bounds(word) if modified else (word.index, word.index + 1)
-                phrase = Phrase(word, *bounds, kind)
-            elif self._heads_a_phrase(word):
-                optional = self._is_optional(word)
-                phrase = Phrase(word, *self._bounds(word), optional=optional)
-            else:
+            if word.index < taken:
                 continue
-            yield phrase
-            if members := self._conjuncts(word):
-                optional = not self._conventions.coordinations
-                stop = max(phrase.stop, self._trim(members[-1].index, members[-1].stop)[1])
-                yield Phrase(word, phrase.first, stop, "", optional, (word, *members))
+            if reciprocal := self._reciprocal(word.index):
+                taken = reciprocal.stop
+                yield reciprocal
+            elif phrase := self._pronoun(word) or self._noun_phrase(word):
+                yield phrase
+                if members := self._conjuncts(word):
+                    yield self._coordination(phrase, members)
+
+    def _reciprocal(self, first: int) -> Phrase | None:
+        for parts in self._reciprocals.get(self._words[first].lower, ()):
+            span = self._words[first : first + len(parts)]
+            if [word.lower for word in span] == parts:
+                return Phrase(_topmost(span), first, first + len(parts), "reciprocal")
+        return None
+
+    def _pronoun(self, word: Word) -> Phrase | None:
+        kind = self._pronoun_kind(word)
+        if not kind or (kind == "relative" and not self._conventions.relative_pronouns):
+            return None
+        first, stop = word.index, word.index + 1
+        following = self._words[stop] if stop < len(self._words) else word
+        if following.lower in self._lists["pronoun_suffixes"] or (
+            following.parent is word and following.relation == "appos" and following.upos == "PRON"
+        ):
+            stop += 1
+        elif kind == "demonstrative" and (modifiers := word.dependents("acl", "nmod")):
+            first, stop = self._trim(first, max(stop, modifiers[-1].stop))
+        return Phrase(word, first, stop, kind)
+
+    def _noun_phrase(self, word: Word) -> Phrase | None:
+        if not self._heads_a_phrase(word) or not self._grammar.may_refer(word):
+            return None
+        return Phrase(word, *self._bounds(word), optional=self._is_optional(word))
+
+    def _coordination(self, first: Phrase, members: list[Word]) -> Phrase:
+        head, last = first.head, members[-1]
+        # *The design and use of it* reads as one phrase.
+        shared = head.child("det", "nmod:poss") and not last.child("det", "nmod:poss")
+        optional = not (self._conventions.coordinations or shared)
+        stop = max(first.stop, self._bounds(last)[1])
+        return Phrase(head, first.first, stop, "", optional, (head, *members))
 
     def given(self, first: int, stop: int) -> Phrase:
         """The phrase of a given span. One that is no constituent takes its topmost word."""
+        reciprocal = self._reciprocal(first)
+        if reciprocal and reciprocal.stop == stop:
+            return reciprocal
         span = self._words[first:stop]
-        tops = [w for w in span if w.parent is None or not first <= w.parent.index < stop]
-        content = [w for w in tops if w.upos not in ("PUNCT", "SYM")] or tops
-        head = min(content, key=lambda w: (sum(1 for _ in w.ancestors()), w.upos not in NOUNS))
-        if head.upos in ("ADP", "DET", "PART", "PUNCT", "CCONJ"):
-            head = next((w for w in content if w.upos in NOUNS), head)
+        head = _topmost(span)
         kind = self._pronoun_kind(head) or ""
         if not kind and len(span) == 1 and (entry := self._pronouns.get(_bare(head))):
             kind = min(entry.kinds)
@@ -85,6 +115,8 @@ class PhraseFinder:
         upos, relation = word.upos, word.relation
         if relation in _INSIDE_A_WORD or word.lower in self._lists["not_nouns"]:
             return False
+        if word.lower in self._lists["pronoun_suffixes"]:
+            return False
         if upos in NOUNS:
             if relation == "compound":
                 return self._conventions.qualifiers and not self._inside_a_name(word)
@@ -92,10 +124,13 @@ class PhraseFinder:
                 return False
             return not self._is_idiom(word) and any(map(str.isalnum, word.form))
         if upos == "NUM":
+            if relation == "nummod" and is_year(word):
+                return word.parent is not None and word.parent.index < word.index
             return relation not in ("nummod", "compound", "advmod", "amod", "discourse")
         if upos == "PRON":
             return (
-                relation not in ("expl", "det", "advmod")
+                relation not in ("expl", "det", "advmod", "appos")
+                and word.lower not in self._lists["articles"]
                 and word.lower not in self._lists["interrogatives"]
                 and _bare(word) not in self._pronouns
             )
@@ -151,25 +186,37 @@ class PhraseFinder:
                 break
         for child in head.children:
             if edge < child.index < head.index and child.relation in _BEFORE:
-                if child.relation != "advmod" or first < head.index or self._grades(child):
+                grades = first < child.index or child.lower in self._lists["approximators"]
+                if child.relation != "advmod" or grades:
                     first = min(first, max(child.first, edge + 1))
-        if edge == first - 1 and self._words[edge].lower in self._lists.get("contractions", ()):
+        words, lists = self._words, self._lists
+        if edge == first - 1 and words[edge].lower in lists["contractions"]:
             first = edge
+        while first < head.index and words[first].lower in lists["never_first"]:
+            first += 1
+        if not self._conventions.relative_clauses:
+            tail = words[head.index + 1 : stop]
+            stop = next((w.index for w in tail if w.form == "," or is_relative(w)), stop)
+            while stop > head.index + 1 and words[stop - 1].upos == "ADP":
+                stop -= 1
         return self._trim(first, stop)
-
-    def _grades(self, adverb: Word) -> bool:
-        """Whether an adverb belongs to the noun phrase after it, as in *only a few*."""
-        return adverb.lower in self._lists.get("focusing", ())
 
     def _follows(self, child: Word, head: Word) -> bool:
         conventions = self._conventions
         if child.relation == "case":
             return conventions.genitive and child.lower in self._lists["genitive"]
         if child.relation == "appos":
-            return conventions.appositions
+            return conventions.appositions or self._completes(child, head)
         if child.deprel == "acl:relcl":
             return conventions.relative_clauses
         return child.relation in _AFTER
+
+    @staticmethod
+    def _completes(apposition: Word, head: Word) -> bool:
+        """*Ada herself*, *Lyon, France* and *Apollo 11* name one thing once."""
+        if apposition.upos in ("PRON", "NUM") and apposition.first == head.index + 1:
+            return True
+        return is_address(apposition)
 
     def _trim(self, first: int, stop: int) -> tuple[int, int]:
         """Drop punctuation at the edges, but close the brackets and quotes that stay open."""
@@ -187,6 +234,30 @@ class PhraseFinder:
                     inside.append(closer)
                     stop += 1
         return first, stop
+
+
+def is_year(word: Word) -> bool:
+    """Whether a numeral reads as a year."""
+    return len(word.form) == 4 and word.form.isdigit() and word.form[0] in "12"
+
+
+def is_address(apposition: Word) -> bool:
+    """Whether this is the country or region after a place, and so no other name for it."""
+    head = apposition.parent
+    if head is None or apposition.upos != "PROPN" or apposition.child("det"):
+        return False
+    return apposition.entity.endswith("place") and head.entity.endswith("place")
+
+
+def _topmost(span: Sequence[Word]) -> Word:
+    """The highest word of a span; a noun rather than a function word that a wrong parse lifted."""
+    first, last = span[0].index, span[-1].index
+    tops = [word for word in span if word.parent is None or not first <= word.parent.index <= last]
+    content = [word for word in tops if word.upos not in ("PUNCT", "SYM")] or tops
+    head = min(content, key=lambda word: (len(list(word.ancestors())), word.upos not in NOUNS))
+    if head.upos in ("ADP", "DET", "PART", "PUNCT", "CCONJ"):
+        return next((word for word in content if word.upos in NOUNS), head)
+    return head
 
 
 def _bare(word: Word) -> str:

@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
+from anaphora.language.agreement import numbers_agree, types_agree
 from anaphora.language.grammar import Grammar
 from anaphora.language.markables import Function, Markable
-from anaphora.language.words import Word
+from anaphora.language.names import same_name
+from anaphora.language.phrases import is_address
+from anaphora.language.words import Word, is_relative
 
-_RELATIVES = frozenset(["who", "which", "qui"])
 _FUNCTIONS: dict[str, Function] = {
     "nsubj": "subject",
     "obj": "object",
@@ -48,11 +50,7 @@ def subject_of(predicate: Word) -> Word | None:
 def logical_subject(predicate: Word) -> Word | None:
     """As `subject_of`, but the noun in place of its relative pronoun."""
     subject = subject_of(predicate)
-    if subject is not None and subject.relation == "nsubj" and subject.parent is not None:
-        relative = subject.feats.get("PronType") == "Rel" or subject.lower in _RELATIVES
-        if relative and (noun := relative_noun(subject)):
-            return noun
-    return subject
+    return (relative_noun(subject) or subject) if subject and is_relative(subject) else subject
 
 
 def relative_noun(pronoun: Word) -> Word | None:
@@ -83,16 +81,33 @@ def relate(markables: Sequence[Markable], grammar: Grammar) -> None:
                 owned.possessor = markable
         elif markable.kind == "relative":
             markable.bound_to = _relative(markable, markables, own)
-        if markable.kind == "reflexive":
+        if markable.kind in ("reflexive", "reciprocal"):
             markable.bound_to = _binder(markable, whole)
         elif whole[head.index] is not markable or (
             head.relation == "conj" and not head.child("cop")
         ):
             continue
         elif markable.function == "apposition" and head.parent is not None:
-            markable.apposed_to = own.get(head.parent.index)
+            other = own.get(head.parent.index)
+            markable.apposed_to = other if other and _renames(markable, other) else None
         elif markable.function == "predicate":
             markable.predicated_of = _predicated(head, whole, grammar)
+
+
+def _renames(apposition: Markable, noun: Markable) -> bool:
+    """Whether an apposition is a true one: parsers use the label for lists and citations too."""
+    head = apposition.head
+    if is_address(head) or len(noun.head.dependents("appos")) > 2 or not apposition.parsed:
+        return False
+    if "NUM" in (head.upos, noun.head.upos) and not apposition.type == noun.type == "time":
+        return False
+    if apposition.name and noun.name:
+        titled = noun.stop == apposition.first or noun.head.child("det") is not None
+        return same_name(apposition, noun) or (titled and types_agree(apposition, noun))
+    if apposition.definiteness == noun.definiteness == "bare":
+        return False
+    persons = {m.type == "person" for m in (apposition, noun) if m.animate is not None}
+    return numbers_agree(apposition, noun) and len(persons) < 2
 
 
 def _place(markable: Markable) -> None:

@@ -77,6 +77,11 @@ class Word:
         self.deprel, self.relation = deprel, deprel.partition(":")[0]
 
 
+def is_relative(word: Word) -> bool:
+    """Whether a word is a relative pronoun. spaCy's English leaves *who* and *which* unmarked."""
+    return word.feats.get("PronType") == "Rel" or word.lower in ("who", "which", "qui", "dont")
+
+
 @lru_cache(maxsize=4096)
 def _features(feats: str) -> Mapping[str, str]:
     return {name: value for name, _, value in (f.partition("=") for f in feats.split("|")) if value}

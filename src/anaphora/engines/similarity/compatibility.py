@@ -25,11 +25,12 @@ def conflict(pair: Pair, domain: Domain) -> str | None:
     new, old, mine, theirs = pair
     if new.person != old.person:
         return "person"
-    if mine.numbers.isdisjoint(theirs.numbers) and not _takes_up_a_group(pair):
+    group = mine.numbers.isdisjoint(theirs.numbers)
+    if group and not _takes_up_a_group(pair):
         return "number"
     if new.name:
         return _name_conflict(pair)
-    if mine.genders.isdisjoint(theirs.genders) and not _takes_up_a_group(pair):
+    if mine.genders.isdisjoint(theirs.genders) and not group:
         return "gender"
     if new.pronominal and {mine.animate, theirs.animate} == {True, False}:
         if theirs.kind.type != "animal":
@@ -47,7 +48,8 @@ def conflict(pair: Pair, domain: Domain) -> str | None:
 
 def _takes_up_a_group(pair: Pair) -> bool:
     new, old = pair.new, pair.old
-    return new.pronominal and "Plur" in new.numbers and (old.collective or old.pronominal)
+    taken_up = old.collective or (old.pronominal and old.numbers == new.numbers)
+    return new.pronominal and "Plur" in new.numbers and taken_up
 
 
 def _name_conflict(pair: Pair) -> str | None:
@@ -71,10 +73,7 @@ def _name_conflict(pair: Pair) -> str | None:
 def class_distance(pair: Pair, domain: Domain) -> int | None:
     """How far apart their classes are; None if they are incompatible."""
     new, old, mine, theirs = pair
-    if new.name or (new.lemma == old.lemma and not new.pronominal):
-        return 0
-    if new.pronominal:
-        # He is any animate thing, so a person's class is no nearer than another's.
+    if new.name or new.pronominal or new.lemma == old.lemma:
         return 0
     if mine.kind.node is None or theirs.kind.node is None:
         return None

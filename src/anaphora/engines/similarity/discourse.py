@@ -101,6 +101,8 @@ class Discourse:
             veto = next((name for name, forbids in self._restrictions if forbids(pair)), None)
         if veto is None and new.pronominal and self.settings["verbs"] and not self._fits(pair):
             veto = "verbs"
+        if veto is None and self.settings["possessors"] and self._owners_differ(new, old):
+            veto = "possessors"
         veto = veto or self._users_veto(pair)
         if veto:
             return Verdict(old, veto=veto)
@@ -108,6 +110,16 @@ class Discourse:
         if new.pronominal and self.settings["salience"]:
             score += salience(pair)
         return Verdict(old, score)
+
+    def _owners_differ(self, new: Markable, old: Markable) -> bool:
+        mine, theirs = new.possessor, old.possessor
+        if mine is None or mine not in self:
+            return False
+        if theirs is None or theirs not in self:
+            return new.sentence - old.sentence > 1
+        # Under focus, the possessive of this sentence is not resolved yet.
+        waiting = mine.pronominal and len(self.instance(mine).markables) == 1
+        return mine.key != theirs.key if waiting else not self.same(mine, theirs)
 
     def _fits(self, pair: Pair) -> bool:
         """Whether a candidate can fill the pronoun's place beside its verb."""

@@ -9,6 +9,8 @@ from anaphora.language.markables import Markable
 
 _RECENT = 2
 """Sentences within which a plain definite may take up another noun or a name."""
+_REMEMBERED = 15
+"""Sentences within which a description may be taken up in other words."""
 
 
 def _unresolved(pair: Pair) -> bool:
@@ -68,7 +70,19 @@ def _modifiers(pair: Pair) -> bool:
         return False
     if new.conjuncts or old.conjuncts:
         return True
+    if new.definiteness == "bare" or new.type == "time":
+        return True
     return not new.modifiers <= pair.theirs.modifiers
+
+
+def _recency(pair: Pair) -> bool:
+    new, old = pair.new, pair.old
+    if new.form != "nominal":
+        return False
+    distance = new.sentence - old.sentence
+    if new.key != old.key or "qualifier" in (new.function, old.function):
+        return distance > _REMEMBERED
+    return distance > 2 * _REMEMBERED and new.definiteness != "definite"
 
 
 RESTRICTIONS: dict[str, Callable[[Pair], bool]] = {
@@ -79,6 +93,7 @@ RESTRICTIONS: dict[str, Callable[[Pair], bool]] = {
     "dates": _dates,
     "heads": _heads,
     "modifiers": _modifiers,
+    "recency": _recency,
     "binding": _binding,
 }
 """By the name of its knowledge source: whether it forbids a pair."""

@@ -6,6 +6,7 @@ from operator import attrgetter
 from anaphora.engines.similarity.discourse import Discourse, Verdict
 from anaphora.engines.similarity.index import Index
 from anaphora.engines.similarity.salience import REACH
+from anaphora.language.binding import fronted_before
 from anaphora.language.markables import Markable
 from anaphora.language.speakers import participant
 
@@ -85,7 +86,21 @@ class Search:
 
     def pronoun(self, markable: Markable, rule: str = "most similar") -> Markable | None:
         """Search back for one pronoun's antecedent."""
-        return self._choose(markable, self._index.agreeing(markable), rule)
+        found = self._choose(markable, self._index.agreeing(markable), rule)
+        return found or self.later_subject(markable)
+
+    def later_subject(self, pronoun: Markable) -> Markable | None:
+        """Link *she* in *Before she left, Ada wrote* to the subject that follows."""
+        discourse = self._discourse
+        if not self._settings["fronting"] or pronoun.person < 3:
+            return None
+        subject = fronted_before(discourse.analysis, pronoun)
+        if subject is None or subject not in discourse:
+            return None
+        verdict = discourse.judge(pronoun, subject)
+        if verdict.veto is None:
+            discourse.settle(pronoun, "fronting", verdict, [verdict])
+        return None if verdict.veto else subject
 
     def settles(self, pronoun: Markable) -> bool:
         """Deal with a pronoun that needs no search, and say whether it was one."""
@@ -99,7 +114,7 @@ class Search:
         bound = pronoun.kind == "relative" or settings["binding"]
         if bound and pronoun.bound_to and discourse.equate(pronoun, pronoun.bound_to, "binding"):
             return True
-        if settings["demonstratives"] and pronoun.kind == "demonstrative":
+        if settings["demonstratives"] and pronoun.definiteness == "demonstrative":
             discourse.settle(pronoun, "demonstratives")
             return True
         return False

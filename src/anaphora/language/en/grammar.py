@@ -26,6 +26,9 @@ class Rules(Grammar):
 
     def normalise(self, words: Sequence[Word]) -> None:
         to_universal(words)
+        for word in words:
+            if word.lower == "'s" and word.upos == "PRON":
+                word.lower = "us"
 
     def pronoun_kind(self, word: Word, kinds: frozenset[str]) -> str | None:
         if word.upos in ("NOUN", "PROPN", "NUM") and (word.children or word.lower != "i"):
@@ -34,6 +37,8 @@ class Rules(Grammar):
                 return None
         if word.lower == "i" and word.relation in ("flat", "compound", "nummod"):
             return None
+        if "reflexive" in kinds and word.relation == "appos":
+            return None  # *Ada herself* is one mention.
         if word.lower == "her":
             return "possessive" if word.deprel == "nmod:poss" else "personal"
         if "demonstrative" in kinds:
@@ -44,8 +49,6 @@ class Rules(Grammar):
         return next(iter(kinds))
 
     def is_pleonastic(self, word: Word, words: Sequence[Word]) -> bool:
-        if word.lower == "you":
-            return _is_filler(word, "know")
         if word.lower != "it" or word.parent is None:
             return False
         if word.relation == "expl":
@@ -89,25 +92,13 @@ class Rules(Grammar):
         return bool(impersonal) and predicate.child("ccomp", "csubj") is not None
 
     def refine(self, markable: Markable, words: Sequence[Word]) -> None:
-        lower = markable.head.lower
-        if markable.pronoun is not None and markable.person == 3:
-            if "Plur" not in markable.numbers:
+        if markable.pronominal:
+            if markable.person == 3 and "Plur" not in markable.numbers:
                 markable.animate = "Neut" not in markable.genders
                 markable.type = "person" if markable.animate else None
-            # *It* takes up animals and babies too.
-            if markable.kind != "demonstrative" and lower.startswith("it"):
-                markable.animate = False
-
-
-def _is_filler(word: Word, verb: str) -> bool:
-    """Whether this is the subject of a bare *you know*."""
-    head = word.parent
-    return (
-        head is not None
-        and head.lower == verb
-        and head.index == word.index + 1
-        and head.relation in ("parataxis", "discourse")
-    )
+        elif markable.type == "person" and markable.definiteness in ("indefinite", "quantified"):
+            # Singular they: *someone left their hat*.
+            markable.collective = len(markable.genders) > 1
 
 
 def _infinitive(clause: Word) -> bool:

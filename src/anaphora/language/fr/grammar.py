@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 from anaphora.language.grammar import Conventions, Grammar
 from anaphora.language.markables import NUMBERS, Markable
+from anaphora.language.relations import relative_noun
 from anaphora.language.words import Word
 from anaphora.model import Scheme
+from anaphora.text.titles import titles
 
 _DEMOCRAT = Conventions(
     relative_clauses=False, relative_pronouns=True, qualifiers=False, coordinations=True
@@ -19,6 +21,7 @@ _SUBJECTS = frozenset("je j' tu il ils on".split())
 _INVERTED = _SUBJECTS | {"elle", "elles"}
 _OBJECTS = frozenset("le la l' les".split())
 _CLITICS = _OBJECTS | frozenset("me m' te t' se s' lui leur nous vous y en ne n'".split())
+_CIVIL_TITLES = frozenset("m mme mlle monsieur madame mademoiselle".split())
 _VERBAL = ("VERB", "AUX")
 
 
@@ -36,14 +39,25 @@ class Rules(Grammar):
         for word in words:
             bare = word.lower.removeprefix("-").removeprefix("t-")
             if bare in _INVERTED and bare != word.lower and word.index:
-                _make_subject(word, words[word.index - 1])
+                _attach_clitic(word, words[word.index - 1], "nsubj")
             elif bare in _SUBJECTS and word.relation not in ("nsubj", "expl"):
                 verbs = (
                     w for w in words[word.index + 1 : word.index + 5] if w.lower not in _CLITICS
                 )
-                _make_subject(word, next(verbs, word))
+                _attach_clitic(word, next(verbs, word), "nsubj")
             elif word.upos == "NOUN" and word.entity.endswith("person") and word.form.istitle():
                 word.upos = "PROPN"
+            elif word.lower in _OBJECTS and word.upos != "PRON":
+                _mend_object(word, words)
+        for word in words:
+            if word.children and (word.lower.rstrip(".") in titles() or word.upos == "PROPN"):
+                _flatten_name(word, words)
+
+    def may_refer(self, noun: Word) -> bool:
+        if noun.upos != "NOUN" or noun.feats.get("Number") == "Plur":
+            return True
+        marks = [word.lower for word in noun.children]
+        return marks not in (["en"], ["sans"], ["à"]) and (bool(marks) or noun.relation != "obj")
 
     def pronoun_kind(self, word: Word, kinds: frozenset[str]) -> str | None:
         lower = word.lower
@@ -60,11 +74,13 @@ class Rules(Grammar):
             return "personal" if clitic and word.relation != "det" else None
         if lower in ("se", "s'"):
             return None
+        if lower in ("que", "qu'") and word.parent and word.parent.deprel == "acl:relcl":
+            return None if _is_free(word) else "relative"
         if word.relation in ("det", "mark", "case", "fixed") or word.upos in ("ADP", "SCONJ"):
             return None
         if lower in ("que", "qu'", "en") and word.upos != "PRON":
             return None
-        return next(iter(kinds))
+        return None if "relative" in kinds and _is_free(word) else next(iter(kinds))
 
     def is_pleonastic(self, word: Word, words: Sequence[Word]) -> bool:
         bare = word.lower.removeprefix("-").removeprefix("t-")
@@ -142,7 +158,34 @@ class Rules(Grammar):
             markable.numbers = frozenset({"Plur"})
 
 
-def _make_subject(pronoun: Word, verb: Word) -> None:
+def _is_free(relative: Word) -> bool:
+    """*Ce qui* and *celui que* are one mention with their clause."""
+    noun = relative_noun(relative)
+    return noun is not None and noun.lower in ("ce", "celui", "celle", "ceux", "celles")
+
+
+def _mend_object(word: Word, words: Sequence[Word]) -> None:
+    """*Le*, *la* and *les* after a subject clitic or *ne* are objects, not articles."""
+    before = words[word.index - 1].lower if word.index else ""
+    if before in _SUBJECTS or before in ("ne", "me", "te", "se"):
+        following = words[word.index + 1 : word.index + 4]
+        if verb := next((w for w in following if w.lower not in _CLITICS), None):
+            _attach_clitic(word, verb, "obj")
+
+
+def _flatten_name(head: Word, words: Sequence[Word]) -> None:
+    """Make one name of *madame Delmare*, *M. de Rênal* and *Michel de Marillac*."""
+    titled = head.lower.rstrip(".") in titles()
+    for child in head.dependents("nmod", "appos", "amod"):
+        between = [word.lower for word in words[head.index + 1 : child.index]]
+        if child.index < head.index or not child.form[:1].isupper():
+            continue
+        noble = head.entity.endswith("person") or head.lower.rstrip(".") in _CIVIL_TITLES
+        if (titled and not between) or (noble and between in (["de"], ["d'"])):
+            child.attach(head, "flat")
+
+
+def _attach_clitic(pronoun: Word, verb: Word, relation: str) -> None:
     pronoun.upos = "PRON"
     if verb.relation in ("aux", "cop") and verb.parent is not None:
         verb = verb.parent
@@ -154,4 +197,4 @@ def _make_subject(pronoun: Word, verb: Word) -> None:
         child.attach(verb, child.deprel)
     if not verb.child("cop"):
         verb.upos = "VERB"
-    pronoun.attach(verb, "nsubj")
+    pronoun.attach(verb, relation)
