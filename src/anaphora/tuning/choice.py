@@ -9,8 +9,10 @@ from anaphora.settings import Settings
 from anaphora.tuning.trials import Trial
 
 AGREEMENT = "agreement"
-DOUBT = 2
-"""A gain that this many mentions could make is a tie: a key has that many faults of its own."""
+DOUBT = 4
+"""A gain that this many mentions could make is a tie: chasing those loses on held-out text."""
+MOST_DOUBT = 0.01
+"""A gain of a point is no tie, however small the corpus."""
 LEAST_GAIN = 0.0005
 """Nor is a gain worth another round if it does not show at one decimal of a point."""
 SAME = 1e-6
@@ -60,7 +62,7 @@ class Judge:
     def __init__(self, objective: Objective, prior: Settings, mentions: int) -> None:
         self._objective, self._prior = objective, prior
         self._agreeing = objective.name == AGREEMENT
-        self._toll = DOUBT / mentions if self._agreeing else SAME
+        self._toll = min(DOUBT / mentions, MOST_DOUBT) if self._agreeing else SAME
         self._least_gain = max(LEAST_GAIN, self._toll) if self._agreeing else 0.0
 
     def merit(self, trial: Trial) -> float:
