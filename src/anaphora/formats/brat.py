@@ -198,7 +198,7 @@ def render(annotated: Annotated, slot: Slot) -> str:
     previous: dict[int, str] = {}
     for _, _, mention, entity in on_characters(annotated, "brat", parts=True):
         type = re.sub(r"\W", "_", entity.type or "Mention")
-        name, label = known.pop(mention, None) or (next(span_ids), type)
+        name, label = known.pop(mention) if mention in known else (next(span_ids), type)
         fragments = [
             line
             for start, end in mention.parts or ((mention.start, mention.end),)

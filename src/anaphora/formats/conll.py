@@ -92,8 +92,11 @@ def parse(block: Block) -> Annotated:
     return Annotated(replace(document, layout=layout), annotation)
 
 
+def _is_coreference(cell: str) -> bool:
+    return cell in _NOTHING or (len(cell) > 1 and ("(" in cell or ")" in cell))
+
+
 def _cells(line: str) -> list[str]:
-    line = line.strip(" \t")
     if "\t" in line:
         cells = line.split("\t")
         if " " not in line:
@@ -113,7 +116,10 @@ def _table(block: Block) -> _Table:
         if not line:
             sentences.append([])
         elif line[0] != "#":
-            sentences[-1].append((row, _cells(line)))
+            cells = _cells(line)
+            if lines[row][-1] == "\t" and not _is_coreference(cells[-1]):
+                cells.append("")
+            sentences[-1].append((row, cells))
         elif begin := BEGIN.match(line):
             header = begin[1]
         elif END.match(line) and header is None:
@@ -134,12 +140,12 @@ def _words(table: _Table, id: str, block: Block) -> tuple[Document, list[int]]:
     if column == 1 and width > 10 and _has_trees(rows):
         return _treebank(table, width, id, block)
     for row, cells in rows:
-        short = len(cells) <= column or (len(cells) == 1 and "\t" not in table.lines[row])
+        short = len(cells) < min(column + 2, width)
         if short or (column == 3 and not (cells[1].isdigit() and cells[2].isdigit())):
             cause = f"{quoted(table.lines[row])} is not a row of this CoNLL table"
             raise block.error(cause, "Give it the same columns as the other rows.", row)
     words = [[cells[column] for _, cells in sentence] for sentence in table.sentences]
-    if column == 0 and all(cells[0] == id for _, cells in rows):
+    if width == 1 or (column == 0 and all(cells[0] == id for _, cells in rows)):
         words = [["_"] * len(sentence) for sentence in words]
     speakers = None
     if column == 3 and width >= 11:
@@ -159,7 +165,7 @@ def _word_column(rows: Rows, width: int) -> int:
     sample = [cells for _, cells in rows[:200]]
     for column in (2, 1, 0):
         numbered = sum(len(c) > column + 1 and c[column].isdigit() for c in sample)
-        if column + 1 < width and numbered > 0.7 * len(sample):
+        if column + 2 < width and numbered > 0.7 * len(sample):
             return column + 1
     return 0
 
@@ -256,7 +262,7 @@ def render(annotated: Annotated, slot: Slot) -> str:
 def _with_last(line: str, cell: str, blank: str) -> str:
     line = line.rstrip(" \t")
     cut = max(line.rfind("\t"), line.rfind(" ")) + 1
-    if blank == "" and line[cut:] in _NOTHING:
+    if not _is_coreference(line[cut:]) or (blank == "" and line[cut:] in _NOTHING):
         return line + ("\t" if "\t" in line else " ") + cell
     return line[:cut] + cell
 

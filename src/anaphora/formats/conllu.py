@@ -6,7 +6,14 @@ from dataclasses import dataclass, replace
 from itertools import accumulate, groupby
 
 from anaphora.formats import treebank
-from anaphora.formats.corefud import FIELDS, entity_values, read_entities
+from anaphora.formats.corefud import (
+    FIELDS,
+    entity_ids,
+    entity_values,
+    misc_cell,
+    read_entities,
+    relinked,
+)
 from anaphora.formats.fitting import report, tokenised
 from anaphora.formats.source import Block, Layout, Slot, Source, layout_of, quoted
 from anaphora.model import Annotated, Document, Span, Token
@@ -14,7 +21,6 @@ from anaphora.model import Annotated, Document, Span, Token
 _COMMENT = re.compile(
     r"#\s*(newdoc|newpar|global\.Entity|speaker|language)\b(?:\s+id)?\s*(?:=(.*))?$"
 )
-_COREFERENCE = ("Entity=", "Bridge=", "SplitAnte=", "Split=")
 
 
 @dataclass(frozen=True)
@@ -70,6 +76,8 @@ def parse(block: Block) -> Annotated:
             opens |= name == "newpar"
             speaker = treebank.speaker_of(value) if name == "speaker" else speaker
             declared[name] = value
+            if name == "global.Entity" and not {"eid", "GRP"} & set(value.split("-")):
+                raise block.error("this declaration has no eid", f"Write {FIELDS}.", row)
         elif line:
             rows.append((row, _cells(line, block, row)))
         elif rows:
@@ -108,32 +116,25 @@ def _cells(line: str, block: Block, row: int) -> list[str]:
 def render(annotated: Annotated, slot: Slot) -> str:
     """The document's own lines with new entities, or else lines made from its text."""
     layout = layout_of(annotated.document, ConlluLayout)
-    # An `eid` holds for the whole file, so the later documents of a file need ids of their own.
-    prefix = f"d{slot.position}." if slot.position > 1 else ""
     if layout is None:
         annotated = _with_whole_mentions(tokenised(annotated, "conllu", fixed=False))
-        lines = list(_new_lines(annotated, entity_values(annotated, prefix)))
-        return "\n".join(lines) + "\n"
+        values = entity_values(annotated, FIELDS, entity_ids(annotated, FIELDS, slot.position))
+        return "\n".join(_new_lines(annotated, values)) + "\n"
     lines = layout.content.split("\n")
-    fields = layout.fields
-    local = "GRP" in (fields or "") or slot.position in (0, 1, layout.number)
-    if not (layout.holds(annotated) and local):
-        values = entity_values(tokenised(annotated, "conllu", fixed=True), prefix)
+    fields = layout.fields or (FIELDS if annotated.annotation else None)
+    distinct = "eid" not in (fields or "") or slot.position in (0, 1, layout.number)
+    if not (layout.holds(annotated) and distinct):
+        ids = entity_ids(annotated, fields or FIELDS, slot.position)
+        now = {entity.mentions: ids[id(entity)] for entity in annotated.annotation}
+        renamed = {old.id: now[old.mentions] for old in layout.annotation if old.mentions in now}
+        values = entity_values(tokenised(annotated, "conllu", fixed=True), fields or FIELDS, ids)
         for row, value in zip(layout.rows, values, strict=True):
             *cells, misc = _split(lines[row])
-            items = [item for item in misc.split("|") if not item.startswith(_COREFERENCE)]
-            lines[row] = "\t".join([*cells, _misc(items, value)])
-        fields = FIELDS
+            items = list(relinked(misc.split("|"), renamed))
+            lines[row] = "\t".join([*cells, misc_cell(items, value)])
     named = slot.position > 0 or layout.id != annotated.document.id
     lines = _with_header(lines, annotated.document.id if named else None, fields, layout, slot)
     return "\n".join(lines).strip("\n") + "\n\n"
-
-
-def _misc(items: list[str], entity: str) -> str:
-    items = [item for item in items if item != "_"]
-    if entity:
-        items.insert(sum(item.lower() < "entity=" for item in items), f"Entity={entity}")
-    return "|".join(items) or "_"
 
 
 def _with_header(
@@ -142,15 +143,11 @@ def _with_header(
     """The lines with `id` after `# newdoc`, and `fields` declared."""
     comments = [_comment(line) for line in lines]
     names = [name for name, _ in comments]
-    declaration = f"# global.Entity = {fields}"
-    if "global.Entity" in names:
-        lines = [declaration if name == "global.Entity" and value != fields else line
-                 for line, (name, value) in zip(lines, comments, strict=True)]  # fmt: skip
     top = next(row for row, line in enumerate(lines) if line.strip())
     at = names.index("newdoc") if "newdoc" in names else None
     inherited = fields == layout.fields and slot.position == layout.number
     if fields and "global.Entity" not in names and not inherited:
-        lines.insert(top if at is None else at + 1, declaration)
+        lines.insert(top if at is None else at + 1, f"# global.Entity = {fields}")
     if id is not None and at is None:
         lines.insert(top, f"# newdoc id = {_one_line(id)}")
     elif id is not None and at is not None and comments[at][1] != id:
@@ -210,11 +207,11 @@ def _new_lines(annotated: Annotated, values: list[str]) -> Iterator[str]:
             if start < end and len(indices) > 1:
                 surface = _one_line(document.text[start:end])
                 cells = [f"{ids[indices[0]]}-{ids[indices[-1]]}", surface, *"_" * 7]
-                yield "\t".join([*cells, _misc(items, "")])
+                yield "\t".join([*cells, misc_cell(items, "")])
                 items = []
             for index in indices:
                 cells = _word_cells(tokens[index], ids, index)
-                yield "\t".join([*cells, _misc(items, values[index])])
+                yield "\t".join([*cells, misc_cell(items, values[index])])
         yield ""
     if not document.sentences:
         yield ""

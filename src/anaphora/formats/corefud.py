@@ -1,7 +1,7 @@
 """CorefUD's `Entity` attribute (Nedoluzhko and colleagues 2022), in the MISC column of CoNLL-U."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from urllib.parse import unquote
 
@@ -9,7 +9,7 @@ from anaphora.formats.building import Collector, form_of, tree_head
 from anaphora.formats.fitting import Placed, in_text_order, labels, report, uncrossed
 from anaphora.formats.source import Block, quoted
 from anaphora.formats.treebank import misc_value
-from anaphora.model import Annotated, Annotation, Document, Mention, Span
+from anaphora.model import Annotated, Annotation, Document, Mention, Span, warn
 
 FIELDS = "eid-etype-head-other"
 
@@ -18,6 +18,9 @@ _PART = re.compile(r"(.+)\[([0-9]{1,4})/([0-9]{1,4})\]")
 _NUMBERS = re.compile(r"[0-9]{1,9}(?:,[0-9]{1,9})*")
 _RESERVED = re.compile(r"[-%(),|=\s]")
 _ID = re.compile(r"[A-Za-z][\w.]*")
+_KEYS = ("eid", "GRP")
+_LINKS = ("Bridge", "SplitAnte", "Split")
+_LINK = re.compile(r"(?<![^,])([^,<]+)<([^,:]+)([^,]*)")
 
 
 @dataclass
@@ -43,7 +46,20 @@ def read_entities(
         collector.add(
             found.entity, mention, found.values.get("etype") or found.values.get("entity")
         )
-    return collector.annotation()
+    annotation = collector.annotation()
+    ids = {entity.id for entity in annotation}
+    for row, cells in rows:
+        for item in cells[9].split("|") if "<" in cells[9] else ():
+            for id in (id for link in _links(item) for id in link[:2] if id not in ids):
+                cause = f"{quoted(item)} names the entity {quoted(id)}, which has no mention"
+                raise block.error(cause, "Mend or remove the link.", row)
+    return annotation
+
+
+def _links(item: str) -> list[tuple[str, str, str]]:
+    """The two entities and the relation of each link in a MISC item, if it holds links."""
+    name, _, value = item.partition("=")
+    return _LINK.findall(value) if name in _LINKS else []
 
 
 def _mentions(
@@ -139,10 +155,41 @@ def _described(mention: Mention, found: _Open, document: Document, block: Block)
     )
 
 
-def entity_values(annotated: Annotated, prefix: str) -> list[str]:
-    """The `Entity` value of each token, under the declaration `FIELDS`."""
+def entity_ids(annotated: Annotated, fields: str, position: int) -> dict[int, str]:
+    """The id to write for each entity, by `id()`."""
+    if "eid" not in fields.split("-"):
+        return labels(annotated, str.isdecimal, "")
+    # Unlike a GRP, an eid holds for the whole file, so its later documents need their own.
+    prefix = f"d{position}." if position > 1 else ""
+    return {key: prefix + label for key, label in labels(annotated, _ID.fullmatch, "e").items()}
+
+
+def misc_cell(items: Sequence[str], entity: str) -> str:
+    """A MISC column of these items, with `Entity` in its alphabetical place."""
+    kept = [item for item in items if item != "_" and not item.startswith("Entity=")]
+    if entity:
+        kept.insert(sum(item.lower() < "entity=" for item in kept), f"Entity={entity}")
+    return "|".join(kept) or "_"
+
+
+def relinked(items: Sequence[str], renamed: Mapping[str, str]) -> Iterator[str]:
+    """MISC items whose bridging and split-antecedent links join the entities that remain."""
+    for item in items:
+        links = _links(item)
+        kept = [
+            f"{renamed[a]}<{renamed[b]}{kind}"
+            for a, b, kind in links
+            if a in renamed and b in renamed
+        ]
+        if len(kept) < len(links):
+            warn("Bridge and SplitAnte links are left out where their entities have changed.")
+        if kept or not links:
+            yield f"{item.partition('=')[0]}={','.join(kept)}" if kept else item
+
+
+def entity_values(annotated: Annotated, fields: str, ids: Mapping[int, str]) -> list[str]:
+    """The `Entity` value of each token, under the declaration `fields`."""
     document = annotated.document
-    ids = labels(annotated, _ID.fullmatch, "e")
     sentence_of = [
         n for n, (first, stop) in enumerate(document.sentences) for _ in range(first, stop)
     ]
@@ -158,21 +205,23 @@ def entity_values(annotated: Annotated, prefix: str) -> list[str]:
     report(document, "conllu", "mentions that cover no token", empty, "left out")
     report(document, "conllu", "mentions that cross sentences", across, "left out")
     placed.sort(key=lambda place: (place.start, -place.end))
+    names = fields.split("-")
     parts = []
     for place in uncrossed(document, "conllu", placed, lambda place: id(place.entity)):
         words = place.mention.token_indices(document)
         runs = _runs(words)
-        fields = _fields(place, words, document)
+        values = _values(place, words, document, names)
         for number, (first, stop) in enumerate(runs, 1):
-            label = prefix + ids[id(place.entity)] + f"[{number}/{len(runs)}]" * (len(runs) > 1)
-            parts.append((first, stop, label, fields))
+            label = ids[id(place.entity)] + f"[{number}/{len(runs)}]" * (len(runs) > 1)
+            described = "-".join(label if name in _KEYS else values.get(name, "") for name in names)
+            parts.append((first, stop, label, described.rstrip("-")))
     parts.sort(key=lambda part: (part[0], -part[1]))
     opening, alone, closing = ([""] * len(document.tokens) for _ in range(3))
-    for first, stop, label, fields in parts:
+    for first, stop, label, described in parts:
         if stop - first == 1:
-            alone[first] += f"({label}{fields})"
+            alone[first] += f"({described})"
         else:
-            opening[first] += f"({label}{fields}"
+            opening[first] += f"({described}"
             closing[stop - 1] = f"{label}){closing[stop - 1]}"
     # A closing bracket straight after an opening one would read as part of it.
     return [
@@ -195,19 +244,26 @@ def _escaped(value: str) -> str:
     return _RESERVED.sub(lambda m: "".join(f"%{byte:02X}" for byte in m[0].encode()), value)
 
 
-def _fields(place: Placed, words: Sequence[int], document: Document) -> str:
-    """The mention's `-etype-head-other`, as far as it has any."""
+def _values(
+    place: Placed, words: Sequence[int], document: Document, names: list[str]
+) -> dict[str, str]:
+    """The mention's value for each declared field. `other` takes the attributes left over."""
     attributes = dict(place.mention.attributes)
     head = _head_rank(place.mention, words, document, attributes.pop("HEAD", ""))
     if "minspan" in attributes:
         attributes.pop("MIN", None)
-    other = ",".join(
+    own = {name: attributes.pop(name) for name in names if name in attributes}
+    values = {name: v if _NUMBERS.fullmatch(v) else _escaped(v) for name, v in own.items()}
+    values["etype"] = values["entity"] = _escaped(place.entity.type or "")
+    values["other"] = ",".join(
         f"{_escaped(name).replace(':', '%3A')}:{_escaped(value)}"
         for name, value in attributes.items()
     )
-    # An empty head may only be left off the end; tools then take the first word.
-    rank = str(head) if head else "1" if other else ""
-    return f"-{_escaped(place.entity.type or '')}-{rank}-{other}".rstrip("-")
+    # An unknown head can only be left off the end; tools then take the first word.
+    after = names[names.index("head") + 1 :] if "head" in names else []
+    follows = any(name in _KEYS or values.get(name) for name in after)
+    values["head"] = str(head or (1 if follows else ""))
+    return values
 
 
 def _head_rank(

@@ -2,14 +2,24 @@
 
 import json
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import count, pairwise
 from typing import Any, get_args
 
 from anaphora.formats import records
 from anaphora.formats.building import Collector
 from anaphora.formats.records import Record, blocks, optional, pair, typed
 from anaphora.formats.source import Block, Layout, Slot, layout_of, quoted
-from anaphora.model import LANGUAGES, Annotated, Document, Entity, Form, Mention, Span, Token
+from anaphora.model import (
+    LANGUAGES,
+    Annotated,
+    Document,
+    Entity,
+    Form,
+    Mention,
+    Span,
+    Syntax,
+    Token,
+)
 from anaphora.text.segmentation import segment
 
 __all__ = ["blocks", "parse", "render", "to_dict"]
@@ -42,7 +52,7 @@ def parse(block: Block) -> Annotated:
     ]
     ids = [records.identifier(entity, "id", block) for entity in entities]
     taken = set(ids)
-    spare = (id for number in range(1, 2 * len(ids) + 1) if (id := f"e{number}") not in taken)
+    spare = (f"e{number}" for number in count(1) if f"e{number}" not in taken)
     seen = set()
     for entity, id in zip(entities, ids, strict=True):
         id = next(spare) if id is None else id
@@ -70,7 +80,9 @@ def _document(record: Record, block: Block) -> Document:
         start, end = pair(typed(item, list, "a token", block)[:2], "the token", len(text), block)
         form = typed(item[2], str, "a token's form", block) if len(item) > 2 else text[start:end]
         speaker = None if speaker is None else typed(speaker, str, "a speaker", block)
-        tokens.append(Token(form, start, end, speaker))
+        deps = typed(item[3], str, "a zero's dependencies", block) if len(item) > 3 else None
+        syntax = Syntax("_", "_", "_", None, deps) if deps and start == end else None
+        tokens.append(Token(form, start, end, speaker, syntax))
     for one, other in pairwise(token for token in tokens if token.start < token.end):
         if other.start < one.end and other[1:3] != one[1:3]:
             cause = f"the token [{other.start}, {other.end}] overlaps or precedes the one before"
@@ -86,12 +98,12 @@ def _document(record: Record, block: Block) -> Document:
     )
 
 
-def _cover(record: Record, name: str, count: int, block: Block) -> tuple[Span, ...]:
+def _cover(record: Record, name: str, total: int, block: Block) -> tuple[Span, ...]:
     items = optional(record, name, list, block) or ()
-    spans = tuple(pair(item, f'in "{name}", the range', count, block) for item in items)
+    spans = tuple(pair(item, f'in "{name}", the range', total, block) for item in items)
     starts, stops = [first for first, _ in spans], [stop for _, stop in spans]
-    if spans and ([*starts, count] != [0, *stops] or any(first == stop for first, stop in spans)):
-        remedy = f"Give ranges that follow one another from 0 to {count}."
+    if spans and ([*starts, total] != [0, *stops] or any(first == stop for first, stop in spans)):
+        remedy = f"Give ranges that follow one another from 0 to {total}."
         raise block.error(f'"{name}" leaves gaps or overlaps', remedy)
     return spans
 
@@ -142,9 +154,7 @@ def to_dict(annotated: Annotated, signature: str | None = None) -> dict[str, Any
     record["entities"] = [_entity_record(entity, document.text) for entity in annotated.annotation]
     if _has_own_tokens(annotated):
         tokens = document.tokens
-        record["tokens"] = [
-            [t.start, t.end] + [t.form] * (t.form != document.text[t.start : t.end]) for t in tokens
-        ]
+        record["tokens"] = [_token_item(token, document.text) for token in tokens]
         record |= _given(
             sentences=[list(span) for span in document.sentences],
             paragraphs=[list(span) for span in document.paragraphs],
@@ -153,6 +163,14 @@ def to_dict(annotated: Annotated, signature: str | None = None) -> dict[str, Any
     if layout := layout_of(document, JsonLayout):
         record |= {name: value for name, value in _original(layout).items() if name not in _FIELDS}
     return record
+
+
+def _token_item(token: Token, text: str) -> list[int | str]:
+    """Its offsets, then its form if the text has another, then a zero's enhanced dependencies."""
+    form, start, end, _, syntax = token
+    if start == end and syntax and syntax.deprel != "_":
+        return [start, end, form, syntax.deprel]
+    return [start, end] if form == text[start:end] else [start, end, form]
 
 
 def _original(layout: JsonLayout) -> Record:

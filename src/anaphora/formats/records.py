@@ -32,13 +32,13 @@ def blocks(source: Source) -> Iterator[Block]:
     content = whole.content
     listed = first.startswith("[")
     offset = content.index("[") + 1 if listed else 0
-    line, counted = 1, 0
+    number, counted = 1, 0
     while (offset := _skip(content, offset)) < len(content):
         if listed and content[offset:] == "]":
             return
         _, end = _decode(whole, offset)
-        line, counted = line + content.count("\n", counted, offset), offset
-        yield source.block(content[offset:end], line)
+        number, counted = number + content.count("\n", counted, offset), offset
+        yield source.block(content[offset:end], number)
         offset = end
     if listed:
         raise whole.error_at("this list is never closed", "Add the last ].", len(content))

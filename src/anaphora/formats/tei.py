@@ -12,6 +12,7 @@ from anaphora.formats.inline import Mark, interleave, name_in
 from anaphora.formats.source import Block, Layout, Slot, Source, layout_of, quoted, unix_lines
 from anaphora.formats.tei_markup import (
     DECLARATION,
+    NAME,
     NAMESPACE,
     Element,
     Markup,
@@ -26,7 +27,6 @@ _IDENTITY = ("coref", "ident")
 _TARGETS = ("args", "targets", "target")
 _ROOTS = ("TEI", "TEI.2")
 _MEMBER = re.compile(r"<(/?)TEI(?:\.2)?(?:\s[^<>]*+)?>")
-_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_.-]*")
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _BLANK_LINE = re.compile(r"(?<=\S)[^\S\n]*+\n[^\S\n]*+\n\s*+(?=\S)")
 
@@ -119,7 +119,7 @@ def _links(markup: Markup, block: Block) -> Iterator[tuple[int, int]]:
         targets = _targets(link)
         for target in targets:
             # Other links may lead out of the file, which an address shows.
-            if target not in markup.ids and (_is_identity(link) or _NAME.fullmatch(target)):
+            if target not in markup.ids and (_is_identity(link) or NAME.fullmatch(target)):
                 cause = f"this link points to {quoted(target)}, which is the id of no element"
                 raise block.error(cause, "Mend or remove the link.", link.row)
         if not _is_identity(link):
@@ -197,7 +197,7 @@ def _mention_marks(
             continue
         original = originals.pop((place.start, place.end), None)
         known = own_ids.get(id(original), "")
-        renamed[known] = name = known if _NAME.fullmatch(known) else next(spare)
+        renamed[known] = name = known if NAME.fullmatch(known) else next(spare)
         attributes = {"xml:id": name, "key": keys[id(place.entity)]}
         attributes |= {"type": place.entity.type} if place.entity.type else {}
         if original and place.mention.attributes:
@@ -241,10 +241,17 @@ def _completed(document: Document, markup: Markup, mentions: list[Mark], links: 
     root = markup.root
     about = {"xmlns": NAMESPACE, "n": document.id}
     about |= {"xml:lang": document.language} if document.language else {}
+    header = (
+        f"\n<teiHeader>\n<fileDesc>\n<titleStmt><title>{escaped(document.id)}</title></titleStmt>\n"
+        "<publicationStmt><p>Unpublished.</p></publicationStmt>\n"
+        "<sourceDesc><p>Written by anaphora.</p></sourceDesc>\n</fileDesc>\n</teiHeader>\n"
+    )
     if root and root.name in _ROOTS:
         top = markup.depths.index(1)
         end = markup.depths.index(0, top)
-        marks[top] = marks[top]._replace(markup=start_tag("TEI", root.attributes | about))
+        if any("teiHeader" in mark.markup for mark in marks):
+            header = ""
+        marks[top] = marks[top]._replace(markup=start_tag("TEI", root.attributes | about) + header)
         marks[end] = marks[end]._replace(markup=f"\n{standoff}</TEI>\n")
         return interleave(document.text, [*marks, *mentions], escaped)
     body = interleave(document.text, [*marks, *mentions], escaped)
@@ -254,10 +261,4 @@ def _completed(document: Document, markup: Markup, mentions: list[Mark], links: 
         body = f'<body xml:space="preserve">{body}</body>'
     if outermost != "text":
         body = f"<text>\n{body}\n</text>"
-    return (
-        f"{start_tag('TEI', about)}\n<teiHeader>\n<fileDesc>\n"
-        f"<titleStmt><title>{escaped(document.id)}</title></titleStmt>\n"
-        "<publicationStmt><p>Unpublished.</p></publicationStmt>\n"
-        "<sourceDesc><p>Written by anaphora.</p></sourceDesc>\n"
-        f"</fileDesc>\n</teiHeader>\n{body}\n{standoff}</TEI>\n"
-    )
+    return f"{start_tag('TEI', about)}{header}{body}\n{standoff}</TEI>\n"

@@ -11,6 +11,7 @@ from anaphora.model import Span
 
 NAMESPACE = "http://www.tei-c.org/ns/1.0"
 DECLARATION = re.compile(r"\s*<\?xml\s[^<>]*\?>")
+NAME = re.compile(r"[^\W\d][\w.-]*", re.ASCII)
 DEEPEST_ELEMENT = 1000
 
 _FRAGMENT = "anaphora-fragment"
@@ -142,6 +143,8 @@ class _Reader:
             raise self._block.error(
                 f"the id {quoted(id)} is used twice", "Rename one.", element.row
             )
+        if id and "xml:id" not in attributes and NAME.fullmatch(id):
+            attributes["xml:id"] = attributes.pop("id")
         if name == "link" and parent and parent.name == "linkGrp" and "type" in parent.attributes:
             attributes.setdefault("type", parent.attributes["type"])
         if name == "link":

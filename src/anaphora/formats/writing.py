@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from anaphora.formats.catalogue import FORMATS, WRITABLE, module_of
 from anaphora.formats.source import Slot
@@ -106,6 +107,25 @@ def _write_folder(documents: Iterable[Annotated], format: str, folder: Path) -> 
     if folder.exists() and not folder.is_dir():
         cause = f"this is a file, and {format} needs a folder here"
         raise InputError(cause, "Name a folder with -o.", folder)
+    try:
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        staging = TemporaryDirectory(".part", ".", folder if folder.exists() else folder.parent)
+    except OSError as error:
+        raise InputError(
+            f"cannot write here ({error.strerror})", "Choose another place.", folder
+        ) from None
+    # No file appears before all are written, so that a failure leaves no half of a corpus.
+    with staging as drafts:
+        for name, content in _named_files(documents, format, folder):
+            Path(drafts, name).write_bytes(content.encode())
+        folder.mkdir(exist_ok=True)
+        for draft in list(Path(drafts).iterdir()):
+            draft.replace(folder / draft.name)
+
+
+def _named_files(
+    documents: Iterable[Annotated], format: str, folder: Path
+) -> Iterator[tuple[str, str]]:
     ids: dict[str, str] = {}
     for annotated in documents:
         id = annotated.document.id
@@ -116,4 +136,4 @@ def _write_folder(documents: Iterable[Annotated], format: str, folder: Path) -> 
             raise InputError(cause, "Give them different ids.", folder)
         ids[stem.casefold()] = id
         for suffix, content in render_files(annotated, format).items():
-            write_atomically(folder / f"{stem}{suffix}", content)
+            yield stem + suffix, content

@@ -1,0 +1,91 @@
+import codecs
+import contextlib
+import gzip
+import warnings
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from anaphora.model import AnaphoraWarning, InputError
+from anaphora.text import decoding
+from anaphora.text.decoding import decode, open_text, read_text
+
+FRENCH = "« Élise a déjà quitté l’hôtel », dit sa sœur.\r\nElle était là…"
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_each_encoding_gives_the_same_text(encoding, tmp_path):
+    (tmp_path / "a").write_bytes(FRENCH.encode(encoding))
+    assert decode(FRENCH.encode(encoding)) == read_text(tmp_path / "a") == FRENCH
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "text", ["é", "café", "“Hi”", "ÉTÉ", "« CAFÉ » et thé", "“CAFÉ” é", "Zoë’s"]
+)
+def test_short_windows_texts_are_not_guessed_at(text):
+    assert decode(text.encode("cp1252")) == text
+
+
+def test_unicode_forms_and_emoji_are_untouched():
+    text = "Zoe\u0308 👩\u200d🔬\rran"
+    assert decode(text.encode()) == decode(codecs.BOM_UTF16_BE + text.encode("utf-16-be")) == text
+
+
+def test_an_accent_far_into_a_file_decides_its_encoding(tmp_path):
+    (tmp_path / "a").write_bytes(b"word\n" * 300_000 + "café\n".encode("cp1252"))
+    with open_text(tmp_path / "a") as stream:
+        assert list(stream)[-1] == "café\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        (FRENCH, "mac-roman"),
+        ("Анна вошла в комнату и увидела, что её брат уже спит. " * 5, "cp1251"),
+    ],
+)
+def test_another_encoding_is_read_with_a_warning(text, encoding):
+    with pytest.warns(AnaphoraWarning, match="it is read as"):
+        assert decode(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary"),
+        (bytes(range(1, 256)) * 4, "binary"),
+        (b"text" * 5000 + b"\0", "binary"),
+        (b"%PDF-1.7\n", "PDF"),
+        (gzip.compress(b"Ada ran.", mtime=0), "gzip"),
+        (FRENCH.encode() + b"\n\xe9", "a:3: byte 76 is not valid UTF-8"),
+        (FRENCH.encode("utf-16")[:-1], "not valid UTF-16"),
+    ],
+    ids=range(7),
+)
+def test_what_is_not_text_is_refused(data, cause):
+    with pytest.raises(InputError, match=cause):
+        decode(data, "a")
+
+
+def test_a_missing_file_or_a_folder_is_refused(tmp_path):
+    for path, cause in (tmp_path / "gone", "no such file"), (tmp_path, "is a folder"):
+        with pytest.raises(InputError, match=cause):
+            read_text(path)
+
+
+def test_a_text_past_the_limit_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(decoding, "LARGEST_TEXT", 10)
+    (tmp_path / "a").write_text("word " * 3)
+    with pytest.raises(InputError, match="larger than 10"):
+        read_text(tmp_path / "a")
+
+
+@given(st.sampled_from([b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE]), st.binary(max_size=40))
+def test_any_bytes_give_text_or_our_own_error(mark, data):
+    with contextlib.suppress(InputError), warnings.catch_warnings(action="ignore"):
+        assert b"\0" not in decode(mark + data).encode()
