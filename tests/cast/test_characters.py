@@ -29,6 +29,7 @@ def test_plain_lines_however_they_are_saved(tmp_path, encoding):
 @pytest.mark.parametrize(
     "content",
     [
+        "```\nAda Stone, female, Addie, Miss Stone\nMr. Hale\tmale\nRenée; the pilot\n```",
         'Name,Gender,Aliases\nAda Stone,F,"Addie, Miss Stone"\nMr. Hale,M\n,,\nRenée,,the pilot',
         'My cast\nname;aliases;gender\nAda Stone;"Addie; Miss Stone";female\nMr. Hale;;male\n'
         "Renée;the pilot;",
@@ -51,6 +52,8 @@ def test_a_cast_s_own_output_is_read_back(tmp_path, write):
     ("content", "message"),
     [
         ("", "lists no character"),
+        ("name,aliases,gender", "lists no character"),
+        ("aliases,gender\nAddie,female", "no column name"),
         ("Ada\nBo (tall)", "list:2: 'Bo' has the gender 'tall'"),
         ("Ada (female", "list:1: cannot read"),
         ("Ada\nada", "list:2: 'ada' is listed twice"),
@@ -63,7 +66,7 @@ def test_a_cast_s_own_output_is_read_back(tmp_path, write):
         ('{"name": "Ada"}', "not a list"),
         ('[{"name": "Ada", "aliases": [1]}]', "not names"),
     ],
-    ids=range(12),
+    ids=range(14),
 )
 def test_a_bad_list_is_refused_with_its_place(tmp_path, content, message):
     with pytest.raises(InputError, match=message):

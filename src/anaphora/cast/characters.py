@@ -21,7 +21,8 @@ _GENDERS = {
     **dict.fromkeys("male m man he he/him homme masculin il".split(), "male"),
     **dict.fromkeys(["", "unknown", "other", "they", "they/them", "none", "null"]),
 }
-_ENTRY = re.compile(r"([^():]*)(?:\(([^()]*)\))?\s*(?::(.*))?")
+_ENTRY = re.compile(r"([^():,;\t{}]{0,200}+)(?:\(([^()]*)\))? *(?:[:,;\t](.*))?")
+_WRAPPING = re.compile(r"^(?:```|//)[^\r\n]*", re.MULTILINE)
 _VERSION = re.compile(r"#\s*format_version\s*[:=]\s*(.*)")
 _EXAMPLE = "Write a line such as: Ada Stone (female): Addie, Miss Stone"
 
@@ -36,13 +37,10 @@ def load_characters(path: Path | str) -> list[Character]:
         raise InputError(
             f"this is over {LARGEST_FILE:,} bytes", "Name a list of characters, not a text.", path
         )
-    content = read_text(path)
-    if content.lstrip().startswith(("[", "{")):
-        rows = _json_rows(content, path)
-    else:
-        rows = _table_rows(content, path) or list(_plain_rows(content, path))
+    content = _WRAPPING.sub("", read_text(path))
+    rows = (_json_rows if content.lstrip().startswith(("[", "{")) else _table_rows)(content, path)
     characters: dict[str, Character] = {}
-    for line, row in rows:
+    for line, row in _plain_rows(content, path) if rows is None else rows:
         character = _character(row, path, line)
         if characters.setdefault(folded(character.name), character) is not character:
             raise InputError(
@@ -66,15 +64,17 @@ def _json_rows(content: str, path: Path) -> list[Row]:
     return [(None, entry if isinstance(entry, dict) else {"name": entry}) for entry in entries]
 
 
-def _table_rows(content: str, path: Path) -> list[Row]:
-    """The rows under a header that has the column `name`; none if there is no such header."""
+def _table_rows(content: str, path: Path) -> list[Row] | None:
+    """The rows under a header that has the column `name`; None if there is no such header."""
     lines = io.StringIO(content, newline="").readlines()
     for skipped, line in enumerate(lines[:20]):
         for delimiter in ",;\t|":
             header = [folded(cell).strip('"') for cell in line.split(delimiter)]
             if "name" in header:
                 return list(_rows_under(header, lines, skipped + 1, delimiter, path))
-    return []
+            if "aliases" in header and "gender" in header:
+                raise InputError("there is no column name", "Add one.", path, skipped + 1)
+    return None
 
 
 def _rows_under(
@@ -120,10 +120,13 @@ def _character(row: dict[str, Any], path: Path, line: int | None) -> Character:
     if not isinstance(name, str) or not name.strip():
         raise InputError("a character has no name", "Give each one a name.", path, line)
     if isinstance(aliases, str):
-        aliases = re.split("[;|]" if re.search("[;|]", aliases) else ",", aliases)
+        aliases = re.split("[;|\t]" if re.search("[;|\t]", aliases) else ",", aliases)
     if not isinstance(aliases, list) or not all(isinstance(alias, str) for alias in aliases):
         raise InputError(f"the aliases of {name!r} are not names", "Give strings.", path, line)
-    gender = folded(str(row.get("gender") or ""))
+    # In "Ada, female, Addie" the gender stands among the aliases.
+    stray = [alias for alias in aliases if folded(alias) in ("female", "male")]
+    aliases = [alias for alias in aliases if alias not in stray]
+    gender = folded(str(row.get("gender") or "".join(stray[:1])))
     if gender not in _GENDERS:
         raise InputError(
             f"{name.strip()!r} has the gender {gender!r}",
