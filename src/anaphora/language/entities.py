@@ -8,7 +8,6 @@ from anaphora.language.markables import Analysis, Markable
 from anaphora.model import Annotation, Entity
 
 _CHARACTER_TYPES = frozenset(["person", "place", "organization"])
-_WEIGHTS = {"name": 2, "nominal": 2, "pronoun": 1, "possessive": 1}
 
 
 def annotate(
@@ -34,7 +33,8 @@ def entity_type(markables: Sequence[Markable]) -> str | None:
     votes: Counter[str] = Counter()
     for markable in markables:
         if markable.type:
-            votes[markable.type] += _WEIGHTS[markable.form]
+            sure = markable.animate is not None
+            votes[markable.type] += (2 if markable.pronominal else 4) if sure else 1
     return max(votes, key=votes.__getitem__, default=None)
 
 

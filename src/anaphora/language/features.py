@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from anaphora.language.grammar import Grammar
-from anaphora.language.lexicon import Lexicon
+from anaphora.language.lexicon import Lexicon, Noun
 from anaphora.language.markables import GENDERS, NUMBERS, Definiteness, Markable
 from anaphora.language.names import read_name, title_gender
 from anaphora.language.phrases import Phrase, is_year
@@ -22,6 +22,8 @@ _DETERMINERS: tuple[tuple[str, Definiteness], ...] = (
     ("indefinite", "indefinite"),
     ("quantifiers", "quantified"),
 )
+_SURE = 6
+"""The votes of three uses of a name."""
 _NAME_TYPES = frozenset(["person", "place", "organization", "event", "time", "object", "abstract"])
 
 
@@ -148,14 +150,7 @@ class Describer:
                 markable.numbers = _ONLY["Sing"]
             elif described is not head:
                 markable.numbers = _ONLY.get(described.feats.get("Number", ""), NUMBERS)
-        before = self._words[described.index - 1]
-        noun = None
-        if before.parent is described and before.relation == "compound":
-            noun = self._lexicon.noun(f"{before.lower} {described.lemma}")
-        if described.upos not in ("NUM", "PRON", "DET"):
-            noun = (
-                noun or self._lexicon.noun(described.lemma) or self._lexicon.noun(described.lower)
-            )
+        noun = None if described.upos in ("NUM", "PRON", "DET") else self._look_up(described)
         markable.collective = head.lemma in self._lists["collectives"]
         if noun is not None:
             markable.concept = noun.senses[0]
@@ -165,6 +160,17 @@ class Describer:
                 markable.animate = None
                 if self._grammar.natural_gender:
                     markable.genders = GENDERS
+
+    def _look_up(self, word: Word) -> Noun | None:
+        """The entry for *police officer* before that of *officer*; for *yard-boy*, that of *boy*."""
+        before, lemma = self._words[word.index - 1], word.lemma
+        forms = [lemma, word.lower]
+        if before.parent is word and before.relation == "compound":
+            forms.insert(0, f"{before.lower} {lemma}")
+        if "-" in lemma:
+            parts = lemma.split("-")
+            forms += [" ".join(parts), parts[-1 if self._grammar.language == "en" else 0]]
+        return next(filter(None, map(self._lexicon.noun, forms)), None)
 
     def _set_type(self, markable: Markable, kind: str | None, sex: str | None = None) -> None:
         markable.type = kind
@@ -200,8 +206,15 @@ class Describer:
                 markable.concept = noun.senses[0] if noun.type == kind else None
             sex = next(iter(sexes), None) or self._sex(markable) if kind == "person" else None
             self._set_type(markable, kind, sex)
-            if kind == "person" and not markable.head.child("det"):
+            if markable.head.child("det"):
+                continue
+            if kind == "person":
                 markable.numbers = _ONLY["Sing"]
+            attested = listed or sex or name.titles or name.acronym or kind == "time"
+            if not attested and len(name.words) == 1 and tally[kind or ""] < _SURE:
+                # The tagger alone has typed it, and on a rare name that is a guess.
+                markable.animate = None
+                markable.genders = GENDERS if self._grammar.natural_gender else _SEXES
 
     def _sex(self, markable: Markable) -> str | None:
         assert markable.name

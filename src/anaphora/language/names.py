@@ -105,4 +105,5 @@ def _shortens(short: Markable, full: Markable) -> bool:
     determined = short.head.child("det") is not None
     if determined:
         return few == many[-len(few) :] or (few == many[: len(few)] and short.lemma == full.lemma)
-    return few == many[: len(few)] and "place" not in (short.type, full.type)
+    introduced = full.index < short.index and (full.concept or not full.head.child("det"))
+    return bool(introduced) and few == many[: len(few)] and "place" not in (short.type, full.type)

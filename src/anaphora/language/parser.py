@@ -36,6 +36,9 @@ _SPELLINGS = {
 _OPENING = frozenset(["“", "«", "``", "‘", "`", "„"])
 _NO_SPACE_BEFORE = frozenset(") ] , . ... % n't 's 'd 'm 're 've 'll".split())
 _NO_SPACE_AFTER = frozenset("([$")
+_INVERTED = frozenset(
+    "je tu il ils elle elles on nous vous ce moi toi lui leur le la les en y".split()
+)
 _ENTITY_KINDS = {
     **dict.fromkeys(("PERSON", "PER"), "person"),
     **dict.fromkeys(("GPE", "LOC", "FAC"), "place"),
@@ -204,6 +207,10 @@ def _as_seen(document: Document, first: int, stop: int) -> Sentence:
         opening = False
         if not word.isalpha():
             word = _SPELLINGS.get(word, "-" + word[3:] if word.startswith("-t-") else word)
+        elif french and word in _INVERTED and words[1:] and words[-1] == "-":
+            # The French pipelines know *dit-il* as *dit* and *-il*.
+            del indices[-1], words[-1], spaces[-1]
+            word, glued = f"-{word}", True
         if word == '"':
             opening = token.form in _OPENING or (
                 token.form == '"' and not quoting and index + 1 < stop

@@ -209,7 +209,7 @@ class PhraseFinder:
             return conventions.appositions or self._completes(child, head)
         if child.deprel == "acl:relcl":
             return conventions.relative_clauses
-        return child.relation in _AFTER
+        return child.relation in _AFTER or child.lower == "else"
 
     @staticmethod
     def _completes(apposition: Word, head: Word) -> bool:

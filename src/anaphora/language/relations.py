@@ -37,8 +37,12 @@ def subject_of(predicate: Word) -> Word | None:
         if subject := word.child("nsubj"):
             return subject
         above = word.parent
-        if word.relation == "acl":
-            return above
+        if word.relation == "acl" and above is not None:
+            if not word.child("mark"):
+                return above
+            # *The habit of sharing*: the clause around the noun lends its subject.
+            word = next(filter(is_predicate, (above, *above.ancestors())), None)
+            continue
         if word.relation not in ("xcomp", "conj", "advcl") or above is None:
             return None
         if word.relation == "xcomp" and (controller := above.child("obj")):

@@ -133,9 +133,7 @@ class Attribution:
         for verb in self._words[first + 1 : stop]:
             if verb.lemma in self._lists["speech"] and self._document.language == "fr":
                 before = [w for w in self._words[verb.index - 2 : verb.index] if w.upos != "PRON"]
-                after = self._by_head.get(verb.index + 1) or next(
-                    iter(self._within(verb.index + 1, verb.index + 2)), None
-                )
+                after = self._follower(verb)
                 if after and before and before[-1].form in ",!?..." and self._can_speak(after):
                     self._quoted[verb.index - 1 : after.stop] = bytes(after.stop - verb.index + 1)
 
@@ -188,11 +186,17 @@ class Attribution:
         subjects = [*verb.dependents("nsubj"), *(owner.dependents("nsubj") if owner else ())]
         # The parser often takes the subject of *said Ada* for an object.
         candidates = [self._by_head.get(word.index) for word in subjects]
-        candidates[bool(verb.child("nsubj")) : 0] = self._within(verb.index + 1, verb.index + 2)[:1]
+        candidates.insert(len(verb.dependents("nsubj")), self._follower(verb))
         for markable in candidates:
             if markable and not self._quoted[markable.head.index] and self._can_speak(markable):
                 return markable
         return None
+
+    def _follower(self, verb: Word) -> Markable | None:
+        """The phrase right after a verb, or after its hyphen."""
+        start = verb.index + 1
+        start += start < len(self._words) and self._words[start].form in ("-", "-t-")
+        return next(iter(self._within(start, start + 1)), None)
 
     @staticmethod
     def _can_speak(markable: Markable) -> bool:

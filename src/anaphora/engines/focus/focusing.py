@@ -55,11 +55,20 @@ class Focusing:
             return self._antecedents.get(markable.index)
         return markable
 
-    def _is_animate(self, markable: Markable) -> bool:
-        return self._discourse.instance(markable).animate is True
+    def _may_be_animate(self, markable: Markable) -> bool:
+        return self._discourse.instance(markable).animate is not False
+
+    def _wants_animate(self, subject: Markable) -> bool:
+        discourse = self._discourse
+        return bool(discourse.settings["verbs"]) and discourse.domain.wants_animate(subject)
 
     def _agent(self, event: Event) -> Markable | None:
-        return event.subject if event.subject and self._is_animate(event.subject) else None
+        """The subject if it is animate; where that is unknown, its verb decides."""
+        subject = event.subject
+        if subject is None:
+            return None
+        animate = self._discourse.instance(subject).animate
+        return subject if animate or (animate is None and self._wants_animate(subject)) else None
 
     def _theme(self, event: Event) -> Markable | None:
         return event.object or (None if self._agent(event) else event.subject)
@@ -79,14 +88,10 @@ class Focusing:
             return ("possessive",)
         if pronoun.function != "subject" or pronoun.animate is False:
             return ("non-agent",)
-        discourse = self._discourse
-        if pronoun.animate or (
-            discourse.settings["verbs"] and discourse.domain.wants_animate(pronoun)
-        ):
-            # *They think* may be a company, which is no agent.
-            return ("agent",) if pronoun.animate else ("agent", "non-agent")
-        # *They* and *il* do not show whether they are animate.
-        return "non-agent", "agent"
+        if pronoun.animate:
+            return ("agent",)
+        # *They* and *il* do not show whether they are animate, so both rules are tried.
+        return ("agent", "non-agent") if self._wants_animate(pronoun) else ("non-agent", "agent")
 
     def _resolve(self, pronoun: Markable) -> Markable | None:
         """Merge a pronoun with the first proposal that the similarity tests accept."""
@@ -95,7 +100,7 @@ class Focusing:
             return self._representative(pronoun)
         verdicts: list[Verdict] = []
         for kind in self._classes(pronoun):
-            for register, old in self._registers.proposals(kind, self._is_animate):
+            for register, old in self._registers.proposals(kind, self._may_be_animate):
                 if any(discourse.same(old, tried.old) for tried in verdicts):
                     continue
                 verdicts.append(discourse.judge(pronoun, old))

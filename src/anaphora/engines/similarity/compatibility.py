@@ -5,6 +5,7 @@ from typing import NamedTuple
 from anaphora.engines.similarity.domain import Domain
 from anaphora.engines.similarity.instance import Instance
 from anaphora.language.agreement import types_agree
+from anaphora.language.binding import disjoint
 from anaphora.language.markables import Markable
 from anaphora.language.names import same_name
 
@@ -39,9 +40,7 @@ def conflict(pair: Pair, domain: Domain) -> str | None:
         return "properties"
     if mine.names and theirs.names and mine.names.keys().isdisjoint(theirs.names):
         return "name"
-    if (old.contains(new) and not new.pronominal) or old.possessor is new:
-        return "nesting"
-    if old.conjuncts and old.contains(new):
+    if old.contains(new) and disjoint(new, old):
         return "nesting"
     return "class" if class_distance(pair, domain) is None else None
 

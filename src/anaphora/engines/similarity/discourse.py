@@ -78,7 +78,7 @@ class Discourse:
         instance = Instance.of(markable, known.kind if known else kind, domain)
         if known:
             instance.animate, instance.genders = known.animate, known.genders
-        elif markable.animate is None and self.settings["verbs"] and not markable.pronominal:
+        elif _is_unknown(markable) and self.settings["verbs"]:
             instance.animate = domain.wants_animate(markable) or None
         return instance
 
@@ -103,6 +103,8 @@ class Discourse:
             veto = "verbs"
         if veto is None and self.settings["possessors"] and self._owners_differ(new, old):
             veto = "possessors"
+        if veto is None and self._prefers_the_set(new, old):
+            veto = "coordinations"
         veto = veto or self._users_veto(pair)
         if veto:
             return Verdict(old, veto=veto)
@@ -110,6 +112,13 @@ class Discourse:
         if new.pronominal and self.settings["salience"]:
             score += salience(pair)
         return Verdict(old, score)
+
+    def _prefers_the_set(self, new: Markable, old: Markable) -> bool:
+        """After *Bruce and his boys*, *they* are all of them and not the boys."""
+        group = old.parent
+        if not new.pronominal or "Sing" in new.numbers or group is None or group not in self:
+            return False
+        return old in group.conjuncts and group.stop <= new.first
 
     def _owners_differ(self, new: Markable, old: Markable) -> bool:
         mine, theirs = new.possessor, old.possessor

@@ -10,7 +10,7 @@ from anaphora.model import Scheme
 
 _CONVENTIONS: dict[Scheme, Conventions] = {
     "all": Conventions(),
-    "characters": Conventions(appositions=True, genitive=False, qualifiers=False, predicates=False),
+    "characters": Conventions(genitive=False, qualifiers=False, predicates=False),
     "ontonotes": Conventions(appositions=True, predicates=False),
 }
 
@@ -79,6 +79,8 @@ class Rules(Grammar):
                 return True
             cleft = predicate.child("acl:relcl") and not predicate.child("det", "nmod:poss")
             if cleft and predicate.upos in ("PROPN", "PRON"):
+                return True
+            if lemma in self.words["judging"]:
                 return True
             return _extraposed(predicate) and lemma not in self.words["controlling"]
         if lemma in ("seem", "appear", "look", "feel", "sound"):

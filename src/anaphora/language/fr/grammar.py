@@ -38,8 +38,8 @@ class Rules(Grammar):
         # The pipelines learnt from news, and misread the clitics of dialogue.
         for word in words:
             bare = word.lower.removeprefix("-").removeprefix("t-")
-            if bare in _INVERTED and bare != word.lower and word.index:
-                _attach_clitic(word, words[word.index - 1], "nsubj")
+            if bare in _INVERTED and (verb := _inverted_verb(word, words)):
+                _attach_clitic(word, verb, "nsubj")
             elif bare in _SUBJECTS and word.relation not in ("nsubj", "expl"):
                 verbs = (
                     w for w in words[word.index + 1 : word.index + 5] if w.lower not in _CLITICS
@@ -108,8 +108,8 @@ class Rules(Grammar):
         if any(w.lemma in self.words["impersonal"] or w.lower in self.words["impersonal"]
                for w in (verb, *near[:2])):  # fmt: skip
             return True
-        before = [w.lower for w in words[max(0, word.index - 2) : word.index]]
-        if verb.lemma == "avoir" and ("y" in forms or before[:1] == ["y"]):
+        before = [w.lower for w in words[max(0, word.index - 3) : word.index]]
+        if verb.lemma == "avoir" and ("y" in forms or (verb.index < word.index and "y" in before)):
             return True
         if verb.lemma == "agir":
             return "s'" in forms or "s'" in before
@@ -156,6 +156,19 @@ class Rules(Grammar):
                 markable.genders, markable.numbers = frozenset({value}), frozenset({"Sing"})
         if determiner.lower in self.words["plural_determiners"]:
             markable.numbers = frozenset({"Plur"})
+
+
+def _inverted_verb(pronoun: Word, words: Sequence[Word]) -> Word | None:
+    """The verb of *dit-il* or *a-t-elle*, however the hyphens were cut."""
+    before = [
+        w
+        for w in words[max(0, pronoun.index - 3) : pronoun.index]
+        if w.sentence == pronoun.sentence
+    ]
+    joined = pronoun.form.startswith("-")
+    while before and before[-1].lower in ("-", "-t-", "-t"):
+        joined = bool(before.pop())
+    return before[-1] if joined and before and before[-1].form.isalpha() else None
 
 
 def _is_free(relative: Word) -> bool:
