@@ -2,6 +2,10 @@ import os
 import signal
 from pathlib import Path
 
+from anaphora.corpus import batches
+from anaphora.corpus.inputs import Task
+from anaphora.corpus.workers import Pool
+from anaphora.model import Annotated, Annotation, Document
 from tests.corpus.dask_cluster import loopback_cluster, wait_for
 from tests.corpus.running import alive
 from tests.corpus.samples import FIELD, ids, write_records
@@ -22,10 +26,16 @@ def test_processes_give_the_same_output_warnings_and_errors(cli, toy):
     assert "warning: d5 seems to be in German" in cli(*command[:-2], "--jobs", 2).err
 
 
-def test_a_document_that_kills_its_workers_is_reported_and_the_run_goes_on(cli, toy):
-    outcome = cli("resolve", write_records(["Ada", "!die", "Bo"]), *FIELD, "--jobs", 2)
-    assert (outcome.status, ids(outcome.out)) == (1, ["d0", "d2"])
-    assert "in.jsonl:2: it stopped each worker" in outcome.err
+def test_a_document_that_kills_its_workers_is_reported_and_its_batch_is_saved(cli, toy):
+    outcome = cli("resolve", write_records([*TEXTS * 2, "!die", "Bo"]), *FIELD, "--jobs", 2)
+    assert (outcome.status, ids(outcome.out)) == (1, [f"d{n}" for n in (*range(80), 81)])
+    assert "in.jsonl:81: it stopped each worker" in outcome.err
+
+
+def test_batches_grow_with_the_corpus_up_to_a_limit():
+    task = Task(Annotated(Document("x" * 100), Annotation()), "in.jsonl")
+    sizes = [len(batch) for batch in batches._batches([task] * 5000, Pool())]
+    assert (sizes[:16], max(sizes), sum(sizes)) == ([1] * 16, batches.MOST_DOCUMENTS, 5000)
 
 
 def test_a_killed_parallel_run_leaves_no_worker_and_resumes(cli, start, toy):

@@ -70,6 +70,8 @@ class Corpus:
                     yield from _records(file, self.text_field)
             except InputError as error:
                 yield error
+            except Exception as error:
+                yield unforeseen(error, "this file", place_of(file.path))
 
     @cached_property
     def paths(self) -> set[Path]:
@@ -109,6 +111,14 @@ class Corpus:
         for file in self._files:
             digest.update(f"{file.name!r}{digest_of(_with_text(file.path))}".encode())
         return digest.hexdigest()
+
+
+def unforeseen(error: Exception, subject: str, path: str | None = None) -> InputError:
+    """A fault of ours, told as one document's so that the others are still done."""
+    if isinstance(error, MemoryError):
+        return InputError(f"there is too little memory for {subject}", "Cut it up.", path)
+    cause = f"anaphora failed on {subject} ({error!r})"
+    return InputError(cause, "Please report this, with the document.", path)
 
 
 def digest_of(paths: Iterable[Path]) -> str:

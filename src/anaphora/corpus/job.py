@@ -8,7 +8,7 @@ from pathlib import Path
 
 from anaphora.api.options import Options
 from anaphora.api.resolver import resolver_for
-from anaphora.corpus.inputs import Task, digest_of
+from anaphora.corpus.inputs import Task, digest_of, unforeseen
 from anaphora.corpus.journal import Outcome
 from anaphora.corpus.products import Product
 from anaphora.model import LANGUAGES, AnaphoraError, Character, InputError, Mention
@@ -45,11 +45,8 @@ class Job:
             if not isinstance(error, InputError) or error.path is not None:
                 raise
             return failure(task, error)
-        except MemoryError:
-            return failure(task, InputError("there is too little memory for it", "Cut it up."))
         except Exception as error:
-            cause = f"anaphora failed on {task.annotated.document.id} ({error!r})"
-            return failure(task, InputError(cause, "Please report this, with the document."))
+            return failure(task, unforeseen(error, task.annotated.document.id))
 
     def digest(self) -> str:
         """What tells this job from any other that would give different output."""

@@ -142,7 +142,7 @@ def extended(
     header = corpus.header
     if header is None or (to or formats.format_for_suffix(f"_{suffix}")) == "json":
         return ExtendedObjects(fields)
-    if suffix == ".tsv" or (suffix == ".csv" and header.delimiter == "\t"):
+    if suffix == ".tsv" or (header.delimiter == "\t" and (suffix == ".csv" or to == "csv")):
         header = header._replace(delimiter="\t" if suffix == ".tsv" else ",")
     return ExtendedRows(fields, header, tuple(columns))
 

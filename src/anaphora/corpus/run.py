@@ -7,9 +7,9 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
-from anaphora.corpus import outputs
+from anaphora.corpus import batches, outputs
 from anaphora.corpus.inputs import Corpus, Task
-from anaphora.corpus.job import Job, failure
+from anaphora.corpus.job import Job
 from anaphora.corpus.journal import Origin, Outcome, open_journal
 from anaphora.corpus.products import Shape
 from anaphora.corpus.workers import Pool
@@ -61,7 +61,7 @@ def run(corpus: Corpus, job: Job, output: Output, pool: Pool, watch: Watcher) ->
             yield outcome
 
     def remaining() -> Iterator[Outcome]:
-        return counted(pool.map(job, islice(tasks, tally.resumed, None), lost=failure))
+        return counted(batches.outcomes(job, islice(tasks, tally.resumed, None), pool))
 
     if path is None or (path.exists() and not path.is_file() and not path.is_dir()):
         _stream(outputs.pieces(remaining(), shape), shape, path)

@@ -35,6 +35,7 @@ class Pool:
     """Applies jobs to items. Without workers, it does so in this process."""
 
     def __init__(self, workers: Workers | None = None) -> None:
+        self.has_workers = workers is not None
         self._workers = workers
         self._token = secrets.token_hex(8)
         self._packed: tuple[object, Parcel] | None = None
