@@ -1,11 +1,11 @@
-"""Names linked to their earlier forms: repeats, short forms, titles and acronyms."""
+"""Names with their earlier forms: repeats, short forms, titles and acronyms."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from anaphora.engines.activation.structures import Link
-from anaphora.language.markables import Analysis, Markable
+from anaphora.engines.activation.structures import Expression
+from anaphora.language.markables import Markable, Name
 from anaphora.language.names import name_keys, same_name
 
 _NEAREST = 16
@@ -15,30 +15,33 @@ _NEAREST = 16
 @dataclass(eq=False)
 class _Bearer:
     forms: list[Markable]
-    last: int
+    last: Markable
 
 
-def links(analysis: Analysis) -> Iterator[tuple[int, Link]]:
-    """Each name's link to the last mention of the most recent bearer whose every form fits."""
-    exact: dict[Hashable, _Bearer] = {}
-    indexed: defaultdict[Hashable, list[_Bearer]] = defaultdict(list)
-    for markable in analysis.markables:
+def proposals(order: Sequence[Expression]) -> Iterator[tuple[str, Markable, Markable]]:
+    """Each name with its last use, or else with the most recent bearer whose every form fits."""
+    exact: dict[Name, tuple[_Bearer, Markable]] = {}
+    indexed: defaultdict[str, list[_Bearer]] = defaultdict(list)
+    for expression in order:
+        markable = expression.markable
         if markable.name is None:
             continue
-        bearer = exact.get(markable.name)
-        if bearer is None:
-            keys = list(name_keys(markable))
+        if markable.name in exact:
+            bearer, earlier = exact[markable.name]
+        else:
+            keys = sorted(name_keys(markable))
             fitting = (
                 other
                 for key in keys
                 for other in indexed[key][-_NEAREST:]
-                if all(same_name(markable, form) for form in other.forms)
+                if all(same_name(markable, form) for form in other.forms[-_NEAREST:])
             )
-            bearer = max(fitting, key=lambda other: other.last, default=_Bearer([], -1))
+            bearer = max(fitting, key=lambda b: b.last.index, default=_Bearer([], markable))
             bearer.forms.append(markable)
-            exact[markable.name] = bearer
+            earlier = bearer.last
             for key in keys:
                 indexed[key].append(bearer)
-        if bearer.last >= 0:
-            yield markable.index, Link("link.alias", bearer.last, "recall.names")
-        bearer.last = markable.index
+        if earlier is not markable:
+            yield "link.alias", markable, earlier
+        exact[markable.name] = bearer, markable
+        bearer.last = markable

@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 
 from anaphora.engines.activation.structures import Expression
-from anaphora.language.agreement import genders_agree, numbers_agree, persons_agree
+from anaphora.language.agreement import genders_agree, numbers_agree
 from anaphora.language.markables import Markable
 from anaphora.settings import Settings
 
@@ -26,12 +26,17 @@ class Rule:
     """Takes the later mention, then the earlier."""
 
 
+def role(markable: Markable) -> int:
+    """The grammatical person, or 0 for the French indefinite pronoun *on*."""
+    return 0 if markable.pronominal and markable.definiteness == "indefinite" else markable.person
+
+
 RULES = (
     Rule(UNPARSED, lambda m: m.parsed, lambda a, b: a.parsed and b.parsed),
     Rule("Co.gender", lambda m: m.genders, genders_agree),
     Rule("Co.number", lambda m: (m.numbers, m.collective, m.pronominal), numbers_agree),
-    # The paper has third persons only. *I* and *you* do have a meaning, which no noun repeats.
-    Rule("Co.semantics", lambda m: m.person, persons_agree),
+    # The paper has anaphoric pronouns only. *I*, *you* and *on* do have a meaning of their own.
+    Rule("Co.semantics", role, lambda a, b: role(a) == role(b)),
 )
 
 
@@ -59,7 +64,8 @@ class Compatibility:
 
     def __init__(self, settings: Settings, masks: dict[str, int]) -> None:
         self._masks = masks
-        self._active = sum(mask for source, mask in masks.items() if settings.get(source, True))
+        applied = {**settings, UNPARSED: not settings["clauses"]}
+        self._active = sum(mask for source, mask in masks.items() if applied[source])
         self._heads = settings["Co.semantics"] in (True, "heads")
         self._modifiers = settings["Co.semantics"] in (True, "modifiers")
 

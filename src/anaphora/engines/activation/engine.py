@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from anaphora.engines.activation.expressions import Prepared, prepare
 from anaphora.engines.activation.resolution import Reading
-from anaphora.engines.activation.trace import Trace
+from anaphora.engines.activation.trace import TracedReading
 from anaphora.engines.analysis import analyser_for
 from anaphora.engines.protocol import Cache, Hints, Resolution, Setup
 from anaphora.language.entities import annotate
@@ -35,11 +35,11 @@ class ActivationEngine:
         self, prepared: Prepared, settings: Settings, *, explain: bool = False
     ) -> Resolution:
         """Group the mentions into entities."""
-        trace = Trace() if explain else None
-        entities = Reading(prepared, settings, self._setup, trace).entities()
-        clusters = ([member.markable for member in entity.expressions] for entity in entities)
+        traced = TracedReading(prepared, settings, self._setup) if explain else None
+        entities = (traced or Reading(prepared, settings, self._setup)).entities()
+        clusters = [[member.markable for member in entity.expressions] for entity in entities]
         annotation, ids = annotate(prepared.analysis, clusters)
-        return Resolution(annotation, trace.decisions(ids) if trace else ())
+        return Resolution(annotation, traced.decisions(ids) if traced else ())
 
 
 def build(setup: Setup) -> ActivationEngine:

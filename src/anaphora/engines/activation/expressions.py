@@ -3,21 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from anaphora.engines.activation import (
-    aliases,
-    compatibility,
-    creation,
-    filters,
-    novelty,
-    repeats,
-    salience,
-    semantics,
-    speakers,
-    syntax,
-)
+from anaphora.engines.activation import compatibility, creation, filters, novelty, salience
+from anaphora.engines.activation.evidence import Evidence
+from anaphora.engines.activation.links import add_links
+from anaphora.engines.activation.preferences import Preferences
+from anaphora.engines.activation.semantics import describe
 from anaphora.engines.activation.structures import Expression
 from anaphora.language.lexicon import Lexicon
-from anaphora.language.markables import Analysis
+from anaphora.language.markables import Analysis, Markable
 from anaphora.text.spelling import folded
 
 
@@ -27,29 +20,38 @@ class Prepared:
 
     analysis: Analysis
     expressions: Sequence[Expression]
+    """One for each markable, at the same index."""
+    order: Sequence[Expression]
+    """The same as they are read: by their heads, so *her* comes before *her coat*."""
     masks: dict[str, int]
     """The bits of `Expression.traits` that belong to each rule of agreement."""
+    evidence: Evidence
+    preferences: Preferences
 
 
 def prepare(analysis: Analysis, lexicon: Lexicon) -> Prepared:
     """Ask each knowledge source what it will need of each mention."""
-    expressions = [
-        Expression(
-            markable.index,
-            markable,
-            folded(markable.mention.text),
-            markable.pronominal,
-            factors=salience.factors(markable),
-            creation=creation.creation_rules(markable),
-            novelty=novelty.novelty_rules(markable),
-            definite=creation.is_definite(markable),
-            disjoint=filters.bound_apart(markable, analysis.markables),
-        )
-        for markable in analysis.markables
-    ]
-    semantics.describe(expressions, lexicon)
-    for finder in (syntax.links, speakers.links, aliases.links, repeats.links):
-        for index, link in finder(analysis):
-            expressions[index].links += (link,)
+    expressions = [_expression(markable) for markable in analysis.markables]
+    order = sorted(expressions, key=lambda expression: (expression.position, -expression.index))
+    describe(expressions, lexicon)
     masks = compatibility.encode(expressions, (*compatibility.RULES, *filters.RULES))
-    return Prepared(analysis, expressions, masks)
+    filters.mark_disjoint(order)
+    evidence = Evidence(analysis, expressions)
+    add_links(analysis, expressions, order, evidence)
+    preferences = Preferences(analysis.language, expressions)
+    return Prepared(analysis, expressions, order, masks, evidence, preferences)
+
+
+def _expression(markable: Markable) -> Expression:
+    last = markable.conjuncts[-1] if markable.conjuncts else markable
+    return Expression(
+        markable.index,
+        markable,
+        position=last.head.index,
+        text=folded(markable.mention.text),
+        pronominal=markable.pronominal,
+        definite=creation.is_definite(markable),
+        factors=salience.factors(markable),
+        creation=creation.creation_rules(markable),
+        novelty=novelty.novelty_rule(markable),
+    )

@@ -1,5 +1,6 @@
 """Further grounds for refusing an entity: binding, animacy and cataphora."""
 
+from collections import deque
 from collections.abc import Sequence
 
 from anaphora.engines.activation.compatibility import Rule
@@ -17,14 +18,15 @@ RULES = (
 )
 
 
-def bound_apart(markable: Markable, markables: Sequence[Markable]) -> tuple[int, ...]:
-    """The earlier mentions of its sentence with which syntax forbids coreference."""
-    earlier = markables[max(0, markable.index - _NEAREST) : markable.index]
-    return tuple(
-        other.index
-        for other in earlier
-        if other.sentence == markable.sentence and disjoint(markable, other)
-    )
+def mark_disjoint(order: Sequence[Expression]) -> None:
+    """Tell each expression which earlier ones of its sentence it cannot corefer with."""
+    sentence: deque[Markable] = deque(maxlen=_NEAREST)
+    for expression in order:
+        markable = expression.markable
+        if sentence and sentence[-1].sentence != markable.sentence:
+            sentence.clear()
+        expression.disjoint = tuple(other.index for other in sentence if disjoint(markable, other))
+        sentence.append(markable)
 
 
 class Filters:

@@ -13,11 +13,16 @@ Heuristic = Callable[[Expression, list[Expression]], int]
 """Gives zero for a compatible entity, else the fault that decided against it."""
 
 
+def accept(expression: Expression, characteristics: list[Expression]) -> int:
+    """The baseline, for which every entity is compatible."""
+    return 0
+
+
 def heuristic(behaviour: Value, compatibility: Compatibility) -> Heuristic:
     """The test for one behaviour of H."""
     fault = compatibility.fault
     if behaviour == "always":
-        return lambda expression, characteristics: 0
+        return accept
     if behaviour == "never":
         return lambda expression, characteristics: REFUSED
     if behaviour == "first":

@@ -3,12 +3,12 @@
 from anaphora.language.markables import Markable
 
 
-def novelty_rules(markable: Markable) -> tuple[str, ...]:
-    """The rules that would open an entity for a mention without searching working memory."""
+def novelty_rule(markable: Markable) -> str | None:
+    """The rule that would open an entity for a mention without searching working memory."""
     if markable.pronominal:
-        return ()
+        return None
     if markable.form == "name":
-        return ("open.name",)
-    short = not markable.modifiers and markable.stop - markable.first <= 2
+        return "open.name"
+    short = markable.parsed and not markable.modifiers and markable.stop - markable.first <= 2
     anaphoric = markable.definiteness in ("definite", "demonstrative") and not markable.possessor
-    return () if short and anaphoric else ("open.description",)
+    return "open.short" if short and anaphoric else "open.description"

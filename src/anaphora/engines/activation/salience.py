@@ -32,28 +32,28 @@ class Salience:
         self._sentence = float(settings["A.sentence"])
         self._paragraph = float(settings["A.paragraph"]) if document.paragraphs else 0
         self._gain = cache(lambda names: sum(float(settings[name]) for name in names))
-        retention = settings["retention"]
-        self._retention = None if isinstance(retention, str) else retention
+        self._retention = float(settings["retention"])
         self._decay = 0.0
 
-    def advance(self, markable: Markable) -> None:
-        """Move to the first word of a mention."""
+    def advance(self, expression: Expression) -> float:
+        """Move to the word at which a mention is read; return all decay since the text began."""
+        markable = expression.markable
         self._decay = (
-            markable.first * self._word
+            expression.position * self._word
             + markable.sentence * self._sentence
             + markable.paragraph * self._paragraph
         )
+        return self._decay
 
     def of(self, entity: DiscourseEntity) -> float:
-        """An entity's activation here."""
-        return entity.level - self._decay
+        """An entity's activation here, which stops falling at zero."""
+        return max(0.0, entity.level - self._decay)
 
     def excite(self, entity: DiscourseEntity, expression: Expression) -> None:
         """Raise an entity's activation for a mention that is about to join it."""
+        level = self._decay + self._gain(expression.factors)
         if not entity.expressions:
-            kept = self._creation
-        else:
-            kept = entity.level - self._decay
-            if self._retention is not None:
-                kept = kept * self._retention if kept > 0 else 0
-        entity.level = self._decay + kept + self._gain(expression.factors)
+            level += self._creation
+        elif entity.level > self._decay:
+            level += (entity.level - self._decay) * self._retention
+        entity.level = level

@@ -10,6 +10,8 @@ from anaphora.language.markables import Markable
 
 Key = TypeVar("Key", bound=Hashable)
 
+_SENSES = 2
+"""With no disambiguation, rarer senses link far more words wrongly than rightly."""
 _NAMED = {"person": "person.n.01", "place": "location.n.01", "organization": "organization.n.01"}
 _SEXES = {frozenset({"Fem"}): "woman.n.01", frozenset({"Masc"}): "man.n.01"}
 
@@ -42,7 +44,7 @@ def describe(expressions: Sequence[Expression], lexicon: Lexicon) -> None:
 
 def _common(lemma: str, lexicon: Lexicon) -> Meaning:
     noun = lexicon.noun(lemma)
-    return Meaning(lemma, noun.senses if noun else ())
+    return Meaning(lemma, noun.senses[:_SENSES] if noun else ())
 
 
 def _head(markable: Markable, lexicon: Lexicon) -> Meaning:

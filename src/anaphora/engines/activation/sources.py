@@ -7,6 +7,8 @@ from anaphora.model import Language
 from anaphora.settings import Catalogue, KnowledgeSource, Value, switch
 
 UNLIMITED = "unlimited"
+WEAKEST = -30
+"""Links with fewer points are not even kept."""
 
 
 def _factor(name: str, help: str, best: int, importance: int = 10) -> KnowledgeSource:
@@ -117,7 +119,9 @@ FURTHER = (
         speaker="First and second person pronouns join the speaker and the addressee.",
         alias="A name joins an earlier form of itself: a repeat, a short form or an acronym.",
         repeat="A noun phrase joins an earlier one with the same words.",
-        head="A definite noun phrase joins an earlier one with its head, if it adds nothing.",
+        head="A noun phrase joins an earlier one with the same head.",
+        related="A definite noun phrase joins a nearby one of related meaning.",
+        neighbour="A noun phrase joins the one just before it, where the parser saw no apposition.",
     ),
     *_switches(
         "recall",
@@ -136,15 +140,45 @@ FURTHER = (
         "open",
         52,
         name="A name that no link has placed opens an entity.",
-        description="So does a noun phrase, unless it is short and definite, like *the man*.",
+        description="So does a noun phrase, unless it is short and definite.",
+        short="So does a short definite one, like *the man*.",
+    ),
+    KnowledgeSource(
+        name="evidence",
+        help="The points that the cues of a link between noun phrases must reach. At 0 it is as "
+        "likely right as wrong; a lower bar trades precision for recall.",
+        baseline=WEAKEST,
+        best=0,
+        behaviours=(-15, -10, -7, -4, 0, 5, 10),
+        range=(WEAKEST, 50),
+        importance=57,
+    ),
+    switch(
+        "preferences",
+        "A pronoun adds points to each candidate's activation, for cues such as parallelism, and "
+        "opens an entity if none scores enough.",
+        importance=48,
+    ),
+    KnowledgeSource(
+        name="eagerness",
+        help="Points taken off what a pronoun's best candidate must score under `preferences`.",
+        baseline=0,
+        best=0,
+        behaviours=(-25, 0, 25, 50, 100, 200),
+        range=(-500, 500),
+        importance=47,
+    ),
+    switch(
+        "clauses",
+        "A given mention with no usable parse, such as a clause, may be referred to.",
+        importance=45,
     ),
     KnowledgeSource(
         name="retention",
-        help="The share of its activation that an entity keeps when it is mentioned again. "
-        "`all` keeps a negative activation too; a share restarts from zero.",
-        baseline="all",
+        help="The share of its activation that an entity keeps when it is mentioned again.",
+        baseline=1.0,
         best=0.5,
-        behaviours=("all", 0.0, 0.25, 0.5, 0.75, 1.0),
+        behaviours=(0.0, 0.25, 0.5, 0.75, 1.0),
         importance=15,
     ),
     _factor("subject", "Additional activation for a subject.", 15),
@@ -163,5 +197,6 @@ def size_of(behaviour: Value) -> float:
 @cache
 def catalogue(language: Language) -> Catalogue:
     """The sources with the presets `default` and `paper`."""
-    paper: dict[str, Value] = {source.name: source.baseline for source in FURTHER}
-    return Catalogue((*PAPER, *FURTHER), {"default": {}, "paper": paper})
+    # With no links `evidence` has no effect; left as it is, it makes adding one a fair trial.
+    paper = {source.name: source.baseline for source in FURTHER if source.name != "evidence"}
+    return Catalogue((*PAPER, *FURTHER), {"default": {"open.short": False}, "paper": paper})

@@ -2,19 +2,18 @@
 
 from collections.abc import Iterator
 
-from anaphora.engines.activation.structures import Link
-from anaphora.language.markables import Analysis
+from anaphora.language.markables import Analysis, Markable
 from anaphora.language.speakers import participant
 
 
-def links(analysis: Analysis) -> Iterator[tuple[int, Link]]:
-    """Each such pronoun's link to its participant, or to the last pronoun for an unnamed one."""
-    last: dict[str, int] = {}
+def participants(analysis: Analysis) -> Iterator[tuple[Markable, Markable]]:
+    """Each such pronoun with its participant, or with the last pronoun for an unnamed one."""
+    last: dict[str, Markable] = {}
     for markable in analysis.markables:
         who = participant(analysis, markable)
         if isinstance(who, str):
             if who in last:
-                yield markable.index, Link("link.speaker", last[who], characteristic=False)
-            last[who] = markable.index
+                yield markable, last[who]
+            last[who] = markable
         elif who is not None:
-            yield markable.index, Link("link.speaker", who.index, characteristic=False)
+            yield markable, who

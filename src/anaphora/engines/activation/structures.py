@@ -1,8 +1,22 @@
 """Referring expressions and discourse entities (section 3.1)."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from anaphora.language.markables import Markable
+
+
+class Link(NamedTuple):
+    """A direct reason to join the entity of another expression."""
+
+    source: str
+    target: int
+    points: float
+    """The weight of the evidence for it."""
+    recall: str | None = None
+    """The source that must be on to follow it out of working memory; None if it always holds."""
+    rank: int = 0
+    """How many links were proposed for the mention before this one."""
 
 
 @dataclass(slots=True, eq=False)
@@ -10,10 +24,20 @@ class Expression:
     """A mention, with what each knowledge source needs of it in a form that is quick to test."""
 
     index: int
+    """That of its markable."""
     markable: Markable
+    position: int
+    """The word at which it is read."""
     text: str
     """Folded: two expressions are identical when this is equal."""
     pronominal: bool
+    definite: bool
+    factors: tuple[str, ...]
+    """The activation factors that it earns."""
+    creation: tuple[str, ...]
+    """The creation rules that would make it open an entity."""
+    novelty: str | None
+    """The further rule that would keep it from searching working memory."""
     traits: int = 0
     """A bit for the value of each of its features."""
     clashes: int = 0
@@ -25,29 +49,10 @@ class Expression:
     modifiers: frozenset[str] = frozenset()
     echoes: tuple[frozenset[str], ...] = ()
     """For each modifier, the earlier modifiers that it could stand for."""
-    factors: tuple[str, ...] = ()
-    """The activation factors that it earns."""
-    creation: tuple[str, ...] = ()
-    """The creation rules that would make it open an entity."""
-    novelty: tuple[str, ...] = ()
-    """The further rules that would keep it from searching working memory."""
-    definite: bool = False
-    links: tuple["Link", ...] = ()
+    links: tuple[Link, ...] = ()
     """Its possible direct links, the surest first."""
     disjoint: tuple[int, ...] = ()
     """The expressions that syntax keeps it apart from."""
-
-
-@dataclass(frozen=True, slots=True)
-class Link:
-    """A direct reason to join the entity of another expression."""
-
-    source: str
-    target: int
-    recall: str | None = None
-    """The source that must be on to follow it out of working memory; None if it always holds."""
-    characteristic: bool = True
-    """False where the expression says nothing of how its entity can be referred to later."""
 
 
 @dataclass(slots=True, eq=False)
@@ -62,5 +67,7 @@ class DiscourseEntity:
     """Their texts, to tell a repeat."""
     level: float = 0
     """Its activation plus all decay since the text began, so that decay never updates it."""
+    recency: int = 0
+    """How many mentions had been read at its last one."""
     remembered: bool = False
     """Whether it is in working memory."""

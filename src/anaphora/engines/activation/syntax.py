@@ -1,18 +1,41 @@
-"""Links that the parse alone gives: relatives, reflexives, appositions and copulas."""
+"""Links that the build of a sentence suggests: appositions, copulas and mere neighbours."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 
-from anaphora.engines.activation.structures import Link
-from anaphora.language.markables import Analysis
+from anaphora.engines.activation.structures import Expression
+from anaphora.language.agreement import animacy_agrees, numbers_agree
+from anaphora.language.markables import Markable
+
+SOURCES = frozenset(["link.apposition", "link.copula", "link.neighbour"])
+_GAP = 3
+"""The most words between a phrase and one that renames it, as in *Byzantium, later Istanbul*."""
 
 
-def links(analysis: Analysis) -> Iterator[tuple[int, Link]]:
-    """Each mention's link to the one that syntax ties it to."""
-    for markable in analysis.markables:
-        for source, target in (
-            ("link.bound", markable.bound_to),
-            ("link.apposition", markable.apposed_to),
-            ("link.copula", markable.predicated_of),
-        ):
-            if target is not None:
-                yield markable.index, Link(source, target.index, characteristic=False)
+def proposals(order: Sequence[Expression]) -> Iterator[tuple[str, Markable, Markable]]:
+    """Each predicate with its subject, and each apposition with the phrase that it follows."""
+    for expression in order:
+        markable = expression.markable
+        if markable.predicated_of:
+            yield "link.copula", markable, markable.predicated_of
+        if markable.apposed_to:
+            yield "link.apposition", markable, markable.apposed_to
+
+
+def neighbours(order: Sequence[Expression]) -> Iterator[tuple[str, Markable, Markable]]:
+    """Each phrase with those just before it that agree with it: parsers miss many appositions."""
+    ending: defaultdict[int, list[Markable]] = defaultdict(list)
+    for expression in order:
+        markable = expression.markable
+        stops = range(markable.first, markable.first - _GAP - 1, -1)
+        if not expression.pronominal and (stop := next(filter(ending.get, stops), None)):
+            for other in ending[stop][:2]:
+                if other.sentence == markable.sentence and _may_rename(markable, other):
+                    yield "link.neighbour", markable, other
+        ending[markable.stop].append(markable)
+
+
+def _may_rename(later: Markable, earlier: Markable) -> bool:
+    if later.function in ("possessor", "qualifier") or earlier.function == "possessor":
+        return False
+    return numbers_agree(later, earlier) and animacy_agrees(later, earlier)

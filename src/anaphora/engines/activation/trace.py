@@ -1,43 +1,45 @@
-"""The record of decisions, kept only when an explanation is asked for."""
+"""A reading that records each decision as it makes it. A plain reading pays nothing for this."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from math import inf
 from typing import NamedTuple
 
-from anaphora.engines.activation.structures import Expression
+from anaphora.engines.activation.expressions import Prepared
+from anaphora.engines.activation.heuristic import REFUSED
+from anaphora.engines.activation.preferences import CONTENDERS
+from anaphora.engines.activation.resolution import NONE_COMPATIBLE, PREFERRED, Reading
+from anaphora.engines.activation.structures import DiscourseEntity, Expression, Link
+from anaphora.engines.protocol import Setup
 from anaphora.model import Candidate, Decision
+from anaphora.settings import Settings
 
 
-class Considered(NamedTuple):
-    """An entity as it stood when a mention came."""
-
+class _Considered(NamedTuple):
     last: Expression
     activation: float
     veto: str | None
 
 
-class Outcome(NamedTuple):
-    """What became of a mention."""
-
-    expression: Expression
+class _Outcome(NamedTuple):
     created: bool
     rule: str
-    considered: list[Considered]
+    considered: list[_Considered]
     activation: float
 
 
-@dataclass
-class Trace:
-    """Outcomes, which become decisions once the entities have their ids."""
+class TracedReading(Reading):
+    """Its outcomes become decisions once the entities have their ids."""
 
-    outcomes: list[Outcome] = field(default_factory=list)
+    def __init__(self, prepared: Prepared, settings: Settings, setup: Setup) -> None:
+        super().__init__(prepared, settings, setup)
+        self._outcomes: dict[int, _Outcome] = {}
 
     def decisions(self, ids: Mapping[int, str]) -> tuple[Decision, ...]:
         """A decision for each mention that the scheme keeps, in text order."""
         return tuple(
             Decision(
-                expression.markable.mention,
-                ids[expression.index],
+                self._prepared.expressions[index].markable.mention,
+                ids[index],
                 created,
                 rule,
                 tuple(
@@ -47,8 +49,68 @@ class Trace:
                 "activation",
                 activation,
             )
-            for expression, created, rule, considered, activation in sorted(
-                self.outcomes, key=lambda outcome: outcome.expression.index
-            )
-            if expression.index in ids
+            for index, (created, rule, considered, activation) in sorted(self._outcomes.items())
+            if index in ids
         )
+
+    def _settle(
+        self,
+        expression: Expression,
+        entity: DiscourseEntity | None,
+        rule: str,
+        link: Link | None = None,
+    ) -> bool:
+        vetoes = self._vetoes(expression, rule if entity is None or link else None)
+        if rule == PREFERRED:
+            rule = self._weigh(expression, entity, vetoes)
+        elif link and link.points < inf:
+            rule = f"{rule} ({self._prepared.evidence.account(expression, link, True)})"
+        if entity:
+            vetoes[entity] = None
+        considered = [
+            _Considered(other.expressions[-1], self._salience.of(other), veto)
+            for other, veto in vetoes.items()
+        ]
+        considered.sort(key=lambda candidate: -candidate.activation)
+        super()._settle(expression, entity, rule, link)
+        owner = entity or self._entities[-1]
+        outcome = _Outcome(entity is None, rule, considered, self._salience.of(owner))
+        self._outcomes[expression.index] = outcome
+        return True
+
+    def _vetoes(
+        self, expression: Expression, overruling: str | None
+    ) -> dict[DiscourseEntity, str | None]:
+        """Working memory and the targets of direct links, each with what stands against it."""
+        vetoes: dict[DiscourseEntity, str | None] = {}
+        for entity in reversed(self._memory.entities):
+            if fault := self._fault(expression, entity.characteristics):
+                vetoes[entity] = "H" if fault == REFUSED else self._compatibility.rule(fault)
+            else:
+                vetoes[entity] = self._bar(expression, entity) or overruling
+        for link in reversed(expression.links):
+            if self._settings[link.source] and (linked := self._owners[link.target]):
+                if link.points >= self._evidence:
+                    vetoes[linked] = self._link_bar(expression, link, linked) or overruling
+                elif not expression.pronominal:
+                    account = self._prepared.evidence.account(expression, link, False)
+                    vetoes[linked] = f"evidence for {link.source} ({account})"
+        return vetoes
+
+    def _weigh(
+        self,
+        pronoun: Expression,
+        winner: DiscourseEntity | None,
+        vetoes: dict[DiscourseEntity, str | None],
+    ) -> str:
+        """Note the points of each contender, and return the rule that settles the pronoun."""
+        preferences = self._prepared.preferences
+        fitting = [entity for entity, veto in vetoes.items() if veto in (None, PREFERRED)]
+        for entity in fitting[:CONTENDERS]:
+            vetoes[entity] = f"{PREFERRED} ({preferences.account(pronoun, entity, False)})"
+        for entity in fitting[CONTENDERS:]:
+            vetoes[entity] = "At"
+        if winner:
+            return f"{PREFERRED} ({preferences.account(pronoun, winner, True)})"
+        needed = preferences.opening(pronoun) - self._eagerness
+        return f"{PREFERRED} (none passes {needed:g})" if fitting else NONE_COMPATIBLE

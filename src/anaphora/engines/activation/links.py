@@ -1,0 +1,51 @@
+"""Direct links, which are tried before working memory is searched."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from math import inf
+
+from anaphora.engines.activation import aliases, speakers, syntax, wording
+from anaphora.engines.activation.evidence import Evidence
+from anaphora.engines.activation.sources import WEAKEST
+from anaphora.engines.activation.structures import Expression, Link
+from anaphora.language.markables import Analysis, Markable
+
+
+def proposals(order: Sequence[Expression]) -> Iterator[tuple[str, Markable, Markable, int]]:
+    """Each pair once: the first source to propose it, the mention, its target and its rank."""
+    seen: defaultdict[Markable, list[Markable]] = defaultdict(list)
+    for source, later, earlier in chain(
+        syntax.proposals(order),
+        aliases.proposals(order),
+        wording.proposals(order),
+        syntax.neighbours(order),
+    ):
+        targets = seen[later]
+        if earlier not in targets and earlier is not later:
+            yield source, later, earlier, len(targets)
+            targets.append(earlier)
+
+
+def add_links(
+    analysis: Analysis,
+    expressions: Sequence[Expression],
+    order: Sequence[Expression],
+    evidence: Evidence,
+) -> None:
+    """Set each expression's links. Those of bound pronouns and speakers need no evidence."""
+    found: defaultdict[int, list[Link]] = defaultdict(list)
+    for markable in analysis.markables:
+        if markable.bound_to:
+            found[markable.index].append(Link("link.bound", markable.bound_to.index, inf))
+    for pronoun, who in speakers.participants(analysis):
+        found[pronoun.index].append(Link("link.speaker", who.index, inf))
+    for source, later, earlier, rank in proposals(order):
+        if (points := evidence.points(source, later, earlier, rank)) >= WEAKEST:
+            recall = "recall.names" if later.name else "recall.nouns"
+            link = Link(
+                source, earlier.index, points, None if source in syntax.SOURCES else recall, rank
+            )
+            found[later.index].append(link)
+    for index, links in found.items():
+        expressions[index].links = tuple(sorted(links, key=lambda link: -link.points))
