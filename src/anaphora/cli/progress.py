@@ -43,7 +43,7 @@ class Update(Protocol):
 def progress(label: str, total: int | None = None, *, bar: bool = True) -> Iterator[Update]:
     """Show a bar in a terminal, and otherwise a line now and then, which quick work never shows.
 
-    Pass `bar=False` when results are being written to the same terminal.
+    Pass `bar=False` when the terminal is needed for something else.
     """
     if not (bar and sys.stderr.isatty()):
         yield _Lines(label, total)

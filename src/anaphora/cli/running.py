@@ -3,6 +3,7 @@
 import os
 import sys
 import time
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
 
@@ -92,24 +93,26 @@ def run_command(
 ) -> int:
     """Run a job over a corpus, with progress and errors on standard error. Gives the status."""
     started = time.monotonic()
-    bar = output.path is not None or not sys.stdout.isatty()
-    with open_pool(jobs, scheduler) as pool:
-        expected = corpus.expected()
-        with progress(label, expected, bar=bar) as update:
+    typed = Path("-") in corpus.inputs and sys.stdin.isatty()
+    shown = output.path is None and sys.stdout.isatty()
+    with open_pool(jobs, scheduler) as pool, ExitStack() as display:
+        update = display.enter_context(progress(label, corpus.expected(), bar=not typed))
 
-            def watch(outcome: Outcome, tally: Tally) -> None:
-                if tally.done == 1 and tally.resumed:
-                    say(f"Resuming after {_documents(tally.resumed)}.")
-                if outcome.error:
-                    say(f"error: {outcome.error}")
-                update(tally.done, note=f"({tally.failed:,} failed)" if tally.failed else None)
+        def watch(outcome: Outcome, tally: Tally) -> None:
+            if shown:
+                display.close()  # From here on, the results are the sign of progress.
+            if tally.done == 1 and tally.resumed:
+                say(f"Resuming after {_documents(tally.resumed)}.")
+            if outcome.error:
+                say(f"error: {outcome.error}")
+            update(tally.done, note=f"({tally.failed:,} failed)" if tally.failed else None)
 
-            try:
-                tally = run(corpus, job, output, pool, watch)
-            except KeyboardInterrupt:
-                if output.path and journal_folder(output.path).exists():
-                    say("Interrupted. The same command goes on from here.")
-                raise
+        try:
+            tally = run(corpus, job, output, pool, watch)
+        except KeyboardInterrupt:
+            if output.path and journal_folder(output.path).exists():
+                say("Interrupted. The same command goes on from here.")
+            raise
     if tally.done > 1:
         failed = f"; {tally.failed:,} failed" if tally.failed else ""
         seconds = time.monotonic() - started
