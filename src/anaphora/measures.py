@@ -11,6 +11,7 @@ A corpus is not scored by averaging these over its documents: `anaphora score` s
 
 from collections import Counter
 from collections.abc import Collection, Container, Hashable, Iterable
+from itertools import chain
 from typing import Any, TypeVar
 
 from anaphora.model import InputError
@@ -42,32 +43,31 @@ _Mention = TypeVar("_Mention", bound=Hashable)
 _Entities = Iterable[Iterable[Hashable]]
 
 
-def _labels(entities: Iterable[Iterable[_Mention]]) -> tuple[dict[_Mention, int], list[int]]:
-    """The entity of each mention, and the size of each entity that is not empty."""
-    sets = [kept for e in entities if (kept := e if isinstance(e, set | frozenset) else set(e))]
-    labels = {mention: label for label, entity in enumerate(sets) for mention in entity}
-    sizes = list(map(len, sets))
-    if len(labels) < sum(sizes):
-        twice = next(m for label, entity in enumerate(sets) for m in entity if labels[m] != label)
+def _sets(entities: Iterable[Iterable[_Mention]]) -> list[set[_Mention]]:
+    """The entities that are not empty, which must share no mention."""
+    sets = [kept for e in entities if (kept := e if type(e) is set else set(e))]
+    if len(set().union(*sets)) < sum(map(len, sets)):
+        (twice, _), *_ = Counter(chain.from_iterable(sets)).most_common(1)
         raise InputError(f"the mention {twice!r} is in two entities", "Keep it in one of them.")
-    return labels, sizes
+    return sets
 
 
-def _tabulate(
-    key: dict[_Mention, int], key_sizes: list[int], response: dict[_Mention, int], sizes: list[int]
-) -> Table:
-    cells = Counter([(label, response[m]) for m, label in key.items() if m in response])
-    return Table(cells, key_sizes, sizes)
+def _labels(sets: list[set[_Mention]]) -> dict[_Mention, int]:
+    return {mention: label for label, entity in enumerate(sets) for mention in entity}
 
 
 def _table(key: _Entities, response: _Entities) -> Table:
-    return _tabulate(*_labels(key), *_labels(response))
+    ours, theirs = _sets(key), _sets(response)
+    find = _labels(theirs).get
+    cells = Counter([(i, j) for i, e in enumerate(ours) for m in e if (j := find(m)) is not None])
+    return Table(cells, list(map(len, ours)), list(map(len, theirs)))
 
 
 def _marked(key: _Entities, response: _Entities, marked: Container[Hashable]) -> anaphors.Marked:
-    (ours, key_sizes), (theirs, sizes) = _labels(key), _labels(response)
+    key, response = _sets(key), _sets(response)
+    ours, theirs = _labels(key), _labels(response)
     return anaphors.Marked(
-        _tabulate(ours, key_sizes, theirs, sizes),
+        _table(key, response),
         [label for m, label in ours.items() if m in marked],
         [label for m, label in theirs.items() if m in marked],
         [(label, theirs[m]) for m, label in ours.items() if m in marked and m in theirs],
@@ -75,11 +75,7 @@ def _marked(key: _Entities, response: _Entities, marked: Container[Hashable]) ->
 
 
 def _chains(entities: Iterable[Iterable[Any]]) -> list[list[Hashable]]:
-    labels, sizes = _labels(entities)
-    chains: list[list[Hashable]] = [[] for _ in sizes]
-    for mention in sorted(labels):
-        chains[labels[mention]].append(mention)
-    return chains
+    return [sorted(entity) for entity in _sets(entities)]
 
 
 def _score(tally: Tally, beta: float) -> Score:

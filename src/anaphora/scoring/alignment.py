@@ -8,7 +8,7 @@ from functools import cached_property
 from anaphora.model import Annotated, Annotation
 from anaphora.scoring.conditions import Conditions
 from anaphora.scoring.formulas import Table
-from anaphora.scoring.frame import Frame, is_zero_mention
+from anaphora.scoring.frame import Frame
 from anaphora.scoring.matching import Located, is_optional, match_mentions
 from anaphora.scoring.sides import Side, side_of
 from anaphora.text.naming import guess_form
@@ -59,7 +59,7 @@ class Alignment:
 def mention_class(located: Located, number: int) -> str:
     """The form that the file gives a mention, or else the one that its spelling suggests."""
     mention, frame = located.side.mentions[number], located.frame
-    if is_zero_mention(mention):
+    if number in located.side.zeros:
         return "zero"
     text = frame.document.text[mention.start : mention.end].strip()
     return mention.form or guess_form(text, frame.key_words.language)

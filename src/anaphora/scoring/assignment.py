@@ -1,7 +1,7 @@
 """The best one-to-one assignment in a sparse bipartite graph.
 
-SciPy's dense solver needs a cell for every pair, and its sparse one takes quadratic time when
-most rows could stay unassigned. Here a search only visits the rows that compete for a column.
+SciPy's dense solver needs a cell for every pair, and its sparse one takes quadratic time. Here a
+search only visits the rows that compete for a column, which in a real response are few.
 """
 
 from collections.abc import Mapping
@@ -9,22 +9,33 @@ from heapq import heappop, heappush
 from math import inf
 
 _NONE = -1
+_PATIENCE = 30_000
+"""Steps of search that take about as long as it takes to start on SciPy."""
 
 
 def assign(weights: Mapping[int, Mapping[int, float]]) -> dict[int, int]:
     """A column for some of the rows, with the greatest sum of `weights[row][column]`.
 
-    Weights are positive and columns are not negative. In a tie, earlier rows and columns win.
-    This is the Hungarian method, by shortest augmenting paths (Jonker and Volgenant 1987).
+    Weights are positive, and rows and columns count from 0. In a tie, the earlier ones win. This is
+    the Hungarian method, by shortest augmenting paths.
     """
     column_of: dict[int, int] = {}
     row_of: dict[int, int] = {}
     price: dict[int, float] = {}
+    patience = _PATIENCE + 3 * len(weights)
     for source, edges in weights.items():
-        if len(edges) == 1 and (column := next(iter(edges))) not in row_of:
+        column, most = _NONE, 0.0
+        for candidate, weight in edges.items():
+            if weight > most:
+                column, most = candidate, weight
+        if column == _NONE:
+            continue
+        if column not in row_of:
             column_of[source], row_of[column] = column, source
-        else:
-            _augment(source, weights, column_of, row_of, price)
+        elif (patience := patience - _augment(source, weights, column_of, row_of, price)) < 0:
+            from anaphora.scoring.bulk_assignment import assign_in_bulk
+
+            return assign_in_bulk(weights)
     return column_of
 
 
@@ -34,8 +45,11 @@ def _augment(
     column_of: dict[int, int],
     row_of: dict[int, int],
     price: dict[int, float],
-) -> None:
-    """Add a row, along the cheapest chain of moves that ends on a free column or drops a row."""
+) -> int:
+    """Add a row by the cheapest chain of moves that ends on a free column or drops a row.
+
+    Returns the number of steps that the search took.
+    """
     # Among equal costs, breadth first: that finds the nearest free column.
     queue: list[tuple[float, bool, int, int, int]] = []
     seen: dict[int, float] = {}
@@ -70,5 +84,5 @@ def _augment(
         if column != _NONE:
             column_of[row], row_of[column] = column, row
         if row == source:
-            return
+            return pushed
         column, row = freed, settled[freed][1]

@@ -37,6 +37,7 @@ STYLE = """
 .errors th, .errors td { padding: .4em .8em; text-align: right }
 .errors th:first-child { text-align: left; white-space: nowrap }
 .errors td { background: color-mix(in srgb, var(--hue) var(--share, 0%), transparent) }
+.errors thead th + th { width: 13% }
 .errors td a { display: block; color: inherit }
 .errors details { border-top: 1px solid var(--rule) }
 .errors summary { position: sticky; top: 0; z-index: 1; padding: .5em 0; cursor: pointer;
@@ -44,6 +45,8 @@ STYLE = """
 .errors ol { margin: 0 0 1em; padding: 0; list-style: none; scroll-margin-top: 3em }
 .errors ol > li { margin-bottom: .4em; padding: .5em .8em; border-radius: 8px;
   background: var(--panel); content-visibility: auto; contain-intrinsic-size: auto 4.5em }
+.errors header { display: flex; flex-wrap: wrap; gap: 0 .6em; align-items: baseline }
+.errors .place { margin-left: auto }
 .errors ul { margin: .2em 0 0; padding-left: 1.2em }
 .errors li p { margin: .15em 0; font: 1.05em/1.6 Georgia, serif; overflow-wrap: anywhere }
 .errors mark { padding: 0 .15em; border-radius: 3px; color: inherit;
@@ -69,8 +72,9 @@ def _in_context(document: Document, mentions: Sequence[Mention]) -> str:
 def _item(document: Document, error: Error) -> str:
     instead = f", to <q>{_text(error.instead.text, 60)}</q>" if error.instead else ""
     caption = (
-        f"<b>{_text(error.entity, 60)}</b> "
-        f"<small>{error.detail}{instead} · {_text(document.id)} at {error.start}</small>"
+        f"<header><b>{_text(error.entity, 60)}</b> "
+        f"<small>{error.detail}{instead}</small> "
+        f'<small class="place">{_text(document.id)} at {error.start}</small></header>'
     )
     if not error.parts:
         return f"<li>{caption}{_in_context(document, error.mentions)}</li>"
@@ -108,7 +112,8 @@ def _sections(report: ErrorReport) -> Iterator[str]:
         yield f'<p class="note">{_MEANINGS[kind]}</p>'
         for name in report.classes:
             if group := report.groups.get((kind, name)):
-                yield f"<details{unfolded}><summary>{name} <small>{len(group)}</small></summary>"
+                heading = f"{TITLES[kind]}: {name} <small>{len(group)}</small>"
+                yield f"<details{unfolded}><summary>{heading}</summary>"
                 # The target of a link is inside, so that following the link unfolds the group.
                 yield f'<ol id="{kind}-{name}">'
                 yield from (_item(document, error) for document, error in group)

@@ -105,6 +105,7 @@ def _lacking(view: _View, other: _View) -> Iterator[Error]:
         naming = min(chain, key=lambda number: CLASSES.index(view.classes[number]))
         name = view.side.entities[label].name or bare(view.mentions[naming].text)
         parts: dict[int, list[Mention]] = {}
+        shared = None
         for rank, number in enumerate(chain):
             mention, mention_class = view.mentions[number], view.classes[number]
             theirs = view.counterparts.get(number)
@@ -120,11 +121,13 @@ def _lacking(view: _View, other: _View) -> Iterator[Error]:
                     detail = f"the {other.name} opens a new entity here"
                 else:
                     detail = f"the {other.name} marks no earlier mention of the entity"
-                ends = view.mentions[chain[rank - 1]], mention
+                # The link that the other side could have made is the one to show.
+                ends = shared or view.mentions[chain[rank - 1]], mention
                 instead = None if before is None else other.mentions[before]
                 yield Error(link, mention_class, ends, name, detail, instead)
             if theirs is not None:
                 parts.setdefault(other.side.labels[theirs], []).append(mention)
+                shared = mention
         if len(parts) > 1:
             groups = tuple(map(tuple, parts.values()))
             detail = f"{len(groups)} entities in the {other.name}"

@@ -3,8 +3,8 @@
 Each is a pair of functions: one counts in a document, and one turns summed counts into a score.
 """
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from math import fsum, log
 from typing import NamedTuple, TypeVar
 
@@ -78,25 +78,26 @@ def bcub(table: Table) -> Tally:
     return recall, sum(key), precision, sum(response)
 
 
-def _best_sum(similarities: Iterable[tuple[tuple[int, int], float]]) -> float:
-    weights: dict[int, dict[int, float]] = {}
-    for (i, j), similarity in similarities:
-        weights.setdefault(i, {})[j] = similarity
+def _best_sum(weights: Mapping[int, Mapping[int, float]]) -> float:
     return fsum([weights[i][j] for i, j in assign(weights).items()])
 
 
 def ceafm(table: Table) -> Tally:
     """The mentions shared under the best pairing of entities (Luo 2005)."""
-    best = _best_sum(table.cells.items())
+    weights: defaultdict[int, dict[int, float]] = defaultdict(dict)
+    for (i, j), n in table.cells.items():
+        weights[i][j] = n
+    best = _best_sum(weights)
     return best, sum(table.key_sizes), best, sum(table.response_sizes)
 
 
 def ceafe(table: Table) -> Tally:
     """The Dice similarity of entities under their best pairing (Luo 2005)."""
     cells, key, response = table
-    best = _best_sum(
-        [(cell, 2 * n / (key[cell[0]] + response[cell[1]])) for cell, n in cells.items()]
-    )
+    weights: defaultdict[int, dict[int, float]] = defaultdict(dict)
+    for (i, j), n in cells.items():
+        weights[i][j] = 2 * n / (key[i] + response[j])
+    best = _best_sum(weights)
     return best, len(key), best, len(response)
 
 
@@ -177,7 +178,7 @@ def information_score(tally: Sequence[float], beta: float = 1.0) -> Score:
     return ratios(tally, beta, empty=1.0)
 
 
-def overlap(key: Iterable[frozenset[Word]], response: Iterable[frozenset[Word]]) -> Tally:
+def overlap(key: Iterable[Collection[Word]], response: Iterable[Collection[Word]]) -> Tally:
     """The words shared under the pairing of mentions that shares most: CorefUD's MOR."""
     ours, theirs = Counter(key), Counter(response)
     # Pairing two equal spans never lowers the sum, which leaves little to search.
@@ -190,7 +191,5 @@ def overlap(key: Iterable[frozenset[Word]], response: Iterable[frozenset[Word]])
         number: Counter(other for word in words for other in covering.get(word, ()))
         for number, words in enumerate((ours - equal).elements())
     }
-    shared = sum(map(len, equal.elements())) + sum(
-        weights[k][r] for k, r in assign(weights).items()
-    )
+    shared = sum(map(len, equal.elements())) + _best_sum(weights)
     return shared, sum(map(len, ours.elements())), shared, sum(map(len, theirs.elements()))

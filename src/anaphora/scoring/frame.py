@@ -13,6 +13,8 @@ Place = tuple[int, int] | tuple[int, int, tuple[Span, ...], tuple[Position, ...]
 """What makes two mentions the same: start and end, and where those are not enough, the parts of a
 discontinuous mention and the words of one that involves a zero or half a contraction."""
 
+_BLANK = frozenset(filter(str.isspace, map(chr, range(0x3001))))
+
 
 def _without_inner_zeros(words: Sequence[Position]) -> tuple[Position, ...]:
     overt = [word for word in words if not is_zero(word)]
@@ -95,10 +97,11 @@ class Frame:
         """The place of each mention."""
         if self._maps:
             return [self._place(mention) for mention in mentions]
-        text = self.key.text
+        text, blank = self.key.text, _BLANK
         return [
-            (m.start, m.end)
-            if not (m.parts or m.words) and (s := text[m.start : m.end]) and s == s.strip()
+            (start, end)
+            if (start := m.start) < (end := m.end)
+            and not (m.parts or m.words or text[start] in blank or text[end - 1] in blank)
             else self._place(m)
             for m in mentions
         ]
@@ -175,9 +178,3 @@ class Frame:
 def attribute(mention: Mention, name: str) -> str:
     """What a file says of a mention under a name such as `MIN`; empty if nothing."""
     return next((value for key, value in mention.attributes if key.upper() == name), "")
-
-
-def is_zero_mention(mention: Mention) -> bool:
-    """Whether the mention is an empty node, or has one for its head."""
-    start, end = mention.head or (mention.start, mention.end)
-    return start == end

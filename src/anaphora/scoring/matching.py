@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from anaphora.model import Mention, Span
@@ -119,7 +120,7 @@ def _pair_by_head(
 def _pair_by_characters(key: Located, response: Located, pairs: Pairs) -> Pairs:
     """Pair by offsets alone where one file cannot hold zeros or halves of contractions."""
     ours, theirs = key.frame.own_words, response.frame.own_words
-    if all(len(place) == 2 for side in (key.side, response.side) for place in side.places):
+    if max(map(len, chain(key.side.places, response.side.places)), default=2) == 2:
         return {}
     if response.frame.same_words and ours.has_zeros == theirs.has_zeros:
         return {}
@@ -162,7 +163,7 @@ def _pair_zeros(key: Located, response: Located) -> Pairs:
         for parent, _ in edges:
             by_parent.setdefault(parent, set()).add(number)
     weights = {}
-    for ours in key.side.zeros:
+    for ours in key.side.in_order(key.side.zeros):
         edges = _dependencies(key, ours)
         rivals = {number for parent, _ in edges for number in by_parent.get(parent, ())}
         weights[ours] = {

@@ -14,15 +14,19 @@ PRONOUNS = ("pronoun", "possessive")
 def overlap(alignment: Alignment) -> Tally:
     """Mention overlap, in the key's words."""
     key, response = alignment.key, alignment.response
-    uneven = key.frame.own_words.has_zeros != response.frame.own_words.has_zeros
+    zeros = key.frame.own_words.has_zeros, response.frame.own_words.has_zeros
+    token_span = key.frame.key_words.document.token_span
 
-    def spans(located: Located) -> Iterator[frozenset[Position]]:
-        for mention in located.side.mentions:
+    def spans(located: Located) -> Iterator[Collection[Position]]:
+        for mention, place in zip(located.side.mentions, located.side.places, strict=True):
+            if len(place) == 2 and not any(zeros) and (plain := range(*token_span(*place))):
+                yield plain
+                continue
             words = located.frame.words(mention)
             # The zeros within a mention are not held against a file that has none.
-            if uneven:
+            if not all(zeros):
                 words = [word for word in words if not is_zero(word)] or [words[0] // 1 + 0.5]
-            yield frozenset(words)
+            yield tuple(words)
 
     return formulas.overlap(spans(key), spans(response))
 
@@ -37,8 +41,7 @@ def zero(alignment: Alignment) -> Tally:
         aligned = alignment.pairs.get(number)
         return None if aligned is None else response.numbers.get(key.places[number], aligned)
 
-    zeros = set(key.zeros), set(response.zeros)
-    return anaphors.resolved(key.chains, response.chains, *zeros, counterpart)
+    return anaphors.resolved(key.chains, response.chains, key.zeros, response.zeros, counterpart)
 
 
 def marked(alignment: Alignment, wanted: Collection[str] = PRONOUNS) -> anaphors.Marked:

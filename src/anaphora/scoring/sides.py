@@ -8,7 +8,7 @@ from math import inf
 from typing import NamedTuple
 
 from anaphora.model import Annotation, Entity, Mention
-from anaphora.scoring.frame import Frame, Place, is_zero_mention
+from anaphora.scoring.frame import Frame, Place
 
 
 class Duplicate(NamedTuple):
@@ -46,9 +46,15 @@ class Side:
         return chains
 
     @cached_property
-    def zeros(self) -> list[int]:
-        """The zero mentions, in text order."""
-        return self.in_order(n for n, m in enumerate(self.mentions) if is_zero_mention(m))
+    def zeros(self) -> frozenset[int]:
+        """The mentions that are an empty node, or have one for their head."""
+        return frozenset(
+            [
+                n
+                for n, m in enumerate(self.mentions)
+                if m.start == m.end or (m.head and m.head[0] == m.head[1])
+            ]
+        )
 
     def in_order(self, numbers: Iterable[int]) -> list[int]:
         """Mentions sorted by start, then by end."""
