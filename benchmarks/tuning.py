@@ -108,7 +108,7 @@ def two_workers() -> str:
 
         def elapsed(*options: str) -> float:
             command = [sys.executable, "-m", "anaphora", "tune", str(corpus("gum/dev"))]
-            command += ["--engine", "activation", "--given-mentions", "--rounds", "1", *options]
+            command += ["--engine", "activation", "--given-mentions", *options]
             command += ["--cache", f"{folder}/cache", "-o", str(next(outputs))]
             start = time.perf_counter()
             subprocess.run(command, check=True, capture_output=True)

@@ -1,9 +1,10 @@
 """What each rule contributes: removed, alone and added (section 8, and Table 3)."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
-from anaphora.scoring import Difference, bootstrap
+from anaphora.scoring import Counts, Difference, bootstrap
 from anaphora.settings import KnowledgeSource, Settings, Value
 from anaphora.settings.source import show
 from anaphora.tuning.plan import Step, plan
@@ -72,18 +73,23 @@ def ablate(
     # One batch keeps every worker busy.
     variants = (variant for rule in rules for variant in (rule.changed, rule.alone) if variant)
     reference, *_ = trials.run([settings, *variants], _STAGE)
+    extremes = _extremes(trials, sources, settings)
+    changed = trials.run((rule.changed for rule in rules), _STAGE)
+    pairs = (
+        [t.fragments() for t in ((trial, reference) if rule.applied else (reference, trial))]
+        for rule, trial in zip(rules, changed, strict=True)
+    )
+    worths = trials.workplace.pool.map(partial(_worth, measure, seed), pairs)
     contributions = []
-    for rule in rules:
-        changed = trials.one(rule.changed, _STAGE)
-        without, having = (changed, reference) if rule.applied else (reference, changed)
-        worth = bootstrap(
-            without.fragments(), having.fragments(), [measure], samples=SAMPLES, seed=seed
-        )[measure]
+    for rule, trial, worth in zip(rules, changed, worths, strict=True):
         alone = trials.one(rule.alone, _STAGE) if rule.alone else None
-        contributions.append(
-            Contribution(rule.name, rule.group, rule.applied, changed, alone, worth)
-        )
-    return Ablation(reference, measure, contributions, _extremes(trials, sources, settings))
+        contributions.append(Contribution(rule.name, rule.group, rule.applied, trial, alone, worth))
+    return Ablation(reference, measure, contributions, extremes)
+
+
+def _worth(measure: str, seed: int, pair: list[list[Counts]]) -> Difference:
+    without, having = pair
+    return bootstrap(without, having, [measure], samples=SAMPLES, seed=seed)[measure]
 
 
 def _single(

@@ -12,11 +12,11 @@ from anaphora.tuning.fragments import cut, mention_count
 from anaphora.tuning.job import Experiment
 from anaphora.tuning.trials import Trial, Trials, Workplace
 
-ENOUGH = 8
+ENOUGH = 6
 """With fewer documents to resample, no gain could ever be told from chance."""
 FRAGMENT_SIZES = 50, 200
 LEVEL = 0.05
-_KEEP = "The a priori settings did better there: keep them, or tune on more text."
+_KEEP = "Keep the a priori settings, or tune on more text."
 
 
 class Comparison(NamedTuple):
@@ -48,16 +48,18 @@ class HeldOut(NamedTuple):
         if comparison.tuned is comparison.prior:
             return "the search found no gain beyond noise, and kept the a priori settings."
         gain = comparison.gains[measure]
+        whole = self.documents.gains[measure].difference
         low, high = gain.interval
         figures = (
-            f"{title(measure)} over {comparison.unit}s {100 * gain.difference:+.1f}, "
-            f"95% interval {100 * low:+.1f} to {100 * high:+.1f}, p = {gain.p:.3f}"
+            f"{title(measure)} {100 * whole:+z.1f}; over {comparison.unit}s, 95% interval "
+            f"{100 * low:+z.1f} to {100 * high:+z.1f}, p = {gain.p:.3f}"
         )
-        lost = min(gain.difference, self.documents.gains[measure].difference) < 0
-        if gain.p >= LEVEL or low <= 0 <= high:
-            advice = _KEEP if lost else "More annotated text would tell."
-            return f"the gain on held-out text is within noise ({figures}). {advice}"
-        return f"the tuned settings lose on held-out text ({figures}). {_KEEP}" if lost else None
+        if gain.p < LEVEL and min(low, whole) > 0:
+            return None
+        if gain.p < LEVEL and max(high, whole) < 0:
+            return f"the tuned settings lose on held-out text ({figures}). {_KEEP}"
+        advice = "More annotated text would tell." if whole > 0 else _KEEP
+        return f"the gain on held-out text is within noise ({figures}). {advice}"
 
 
 def evaluate(

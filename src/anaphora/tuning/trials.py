@@ -71,7 +71,7 @@ class Trials:
         self.experiment, self.fragments = experiment, fragments
         self.resumed = 0
         """How many came from an earlier run's journal."""
-        self._workplace, self._listener = workplace, listener
+        self.workplace, self._listener = workplace, listener
         self._by_key: dict[str, Trial] = {}
         self._job = Job(experiment, fragments, workplace.cache)
         self._batches = list(_batches(fragments))
@@ -102,7 +102,7 @@ class Trials:
         journal = self._journal
         finished = {key: journal and journal.pop(key) for key in new}
         tasks = (Task(b, new[key]) for key in new if not finished[key] for b in self._batches)
-        answers = self._workplace.pool.map(self._job, tasks)
+        answers = self.workplace.pool.map(self._job, tasks)
         for key, settings in new.items():
             if rows := finished[key]:
                 self.resumed += 1
@@ -113,16 +113,16 @@ class Trials:
             matrix = np.array(rows, dtype=float)
             self._by_key[key] = Trial(len(self) + 1, stage, settings, matrix, self._as_counts)
             self._listener(self._by_key[key])
-            self._workplace.tell(1, f"({stage})")
+            self.workplace.tell(1, f"({stage})")
         return [self._by_key[key] for key, _ in asked]
 
     def _prepare(self) -> list[str]:
         """Analyse each fragment on one worker, so that the others find it in the cache."""
         tasks = (Task(range(n, n + 1)) for n in range(len(self.fragments)))
         keys = []
-        for number, done in enumerate(self._workplace.pool.map(self._job, tasks), 1):
+        for number, done in enumerate(self.workplace.pool.map(self._job, tasks), 1):
             keys += done.cache_keys
-            self._workplace.tell(0, f"(analysing text {number} of {len(self.fragments)})")
+            self.workplace.tell(0, f"(analysing text {number} of {len(self.fragments)})")
         return keys
 
     def _as_counts(self, row: Row) -> Counts:

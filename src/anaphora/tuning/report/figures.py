@@ -34,6 +34,8 @@ _STYLE: dict[Any, Any] = {
     "text.parse_math": False,
 }
 MOST_DOTS = 3000
+MEMORY = ("M", "memory")
+"""The names that engines give to the source of the paper's own figure, which comes first."""
 
 Points = NDArray[np.float64]
 
@@ -79,8 +81,8 @@ def course(tuned: Tuned) -> Drawing:
 
 def sweeps(tuned: Tuned) -> Iterator[Drawing]:
     """Figure 2 for each swept source, such as the size of working memory."""
-    # Memory is the least important of an engine's sweeps, and the paper's own figure.
-    swept = [step for step in reversed(tuned.grids) if step.kind == "sweep"]
+    swept = [step for step in tuned.grids if step.kind == "sweep"]
+    swept.sort(key=lambda step: step.name not in MEMORY)
     for index, step in enumerate(swept):
         (source,), grid = step.sources, tuned.grids[step]
         with matplotlib.rc_context(_STYLE):

@@ -32,7 +32,7 @@ def points(score: float) -> str:
 
 def signed(gap: float) -> str:
     """A difference in points."""
-    return "0.0" if abs(gap) < SAME else f"{100 * gap:+z.1f}"
+    return f"{100 * gap:+z.1f}".replace("+0.0", "0.0")
 
 
 def variation(before: float, after: float) -> str:
@@ -41,8 +41,8 @@ def variation(before: float, after: float) -> str:
         return "0"
     if abs(before) < SAME:
         return NOTHING
-    change = 100 * (after - before) / abs(before)
-    return f"{change:+z.1f}%" if abs(change) < 100 else f"{change:+,.0f}%"
+    change = (after - before) / abs(before)
+    return f"{signed(change)}%" if abs(change) < 1 else f"{change:+,.0%}"
 
 
 def evidence(difference: Difference) -> list[str]:
