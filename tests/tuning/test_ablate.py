@@ -28,7 +28,7 @@ def test_each_rule_is_removed_alone_or_added_and_ranked(cli, engine, corpus):
         ("Fold.rest", "alone", {"Fold.plural": False, "Fold.rest": True}),
         ("Fold (all)", "removed", {"Fold.plural": False}),
         ("W (all)", "removed", {**base, "W.x": 0, "W.y": 0, "W.idle": 0}),
-        ("reach=10", "removed", {**base, "reach": 1}),
+        ("reach", "removed", {**base, "reach": 1}),
     ]:
         assert rules[rule][test]["bcub"] == pytest.approx(counts(changes).scores()["bcub"])
     gain = counts(base).value("five") - counts({}).value("five")
@@ -46,5 +46,5 @@ def test_the_json_keeps_its_fields(cli, engine, corpus):
 def test_the_terminal_shows_the_ranking_and_the_extremes(cli, engine, corpus):
     outcome = cli("ablate", corpus([0]), *engine, "--only", "Fold,reach", "--objective", "muc")
     lines = [line.split()[:2] for line in outcome.out.splitlines()]
-    assert lines.index(["reach=10", "removed"]) < lines.index(["Fold.rest", "added"])
+    assert lines.index(["reach", "removed"]) < lines.index(["Fold.rest", "added"])
     assert "(MUC," in outcome.out and "from reach=1 to reach=100" in outcome.out

@@ -100,9 +100,8 @@ def _single(
         silent = {**settings, **_baselines(family)}
         applied = settings[source.name] != source.baseline
         for value in [settings[source.name]] if applied else _additions(source):
-            plain = value is True or (applied and source.group)
             yield _Rule(
-                source.name if plain else f"{source.name}={show(value)}",
+                source.name if applied or value is True else f"{source.name}={show(value)}",
                 source.group,
                 applied,
                 {**settings, source.name: source.baseline if applied else value},

@@ -38,8 +38,8 @@ def ranking(ablation: Ablation) -> Table:
         "Ranking",
         f"The rules by contribution: the score with a rule less the score without it "
         f"({title(measure)}, {points(ablation.reference.total.value(measure))} before any change). "
-        "Alone is the score when it is the only rule of its group. Up is how many of the five "
-        "measures it raises.",
+        "A removed source is at its baseline. Alone is the score when it is the only rule of its "
+        "group. Up is how many of the five measures it raises.",
         ["Rule", "Test", "Score", "Alone", "Worth", "95% interval", "p", "Up"],
         rows,
         words=2,

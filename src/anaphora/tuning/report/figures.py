@@ -87,7 +87,7 @@ def sweeps(tuned: Tuned) -> Iterator[Drawing]:
         (source,), grid = step.sources, tuned.grids[step]
         with matplotlib.rc_context(_STYLE):
             figure = Figure(figsize=(7.2, 3.5), layout="constrained")
-            left, right = figure.subplots(1, 2)
+            left, right = figure.subplots(1, 2, gridspec_kw={"wspace": 0.08})
             _recall_and_precision(left, source.name, grid, tuned.course.end)
             _five_measures(right, source.name, grid, tuned.course.end)
             yield Drawing(
