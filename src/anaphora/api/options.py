@@ -6,23 +6,10 @@ from pathlib import Path
 
 from anaphora.engines import registry
 from anaphora.engines.protocol import Setup
-from anaphora.model import LANGUAGES, SCHEMES, Language, Scheme, SettingsError, choose
+from anaphora.model import ENTITY_TYPES, LANGUAGES, SCHEMES, Language, Scheme, SettingsError, choose
 from anaphora.model.version import __version__
 from anaphora.settings import Catalogue, KnowledgeSource, Settings, Value
 from anaphora.settings.source import show
-
-ENTITY_TYPES = (
-    "person",
-    "place",
-    "organization",
-    "object",
-    "event",
-    "time",
-    "animal",
-    "plant",
-    "substance",
-    "abstract",
-)
 
 
 @dataclass(frozen=True)

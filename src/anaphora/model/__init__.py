@@ -1,6 +1,8 @@
 """The values that every other package passes around. Private: import from `anaphora` instead."""
 
 from anaphora.model.annotation import (
+    ENTITY_TYPES,
+    FORMS,
     SCHEMES,
     Annotated,
     Annotation,
@@ -25,6 +27,8 @@ from anaphora.model.errors import (
 )
 
 __all__ = [
+    "ENTITY_TYPES",
+    "FORMS",
     "LANGUAGES",
     "SCHEMES",
     "AnaphoraError",

@@ -9,6 +9,20 @@ from anaphora.model.document import Document, Span
 Form = Literal["name", "nominal", "pronoun", "possessive"]
 Scheme = Literal["all", "characters", "ontonotes"]
 SCHEMES: tuple[Scheme, ...] = get_args(Scheme)
+FORMS: tuple[Form, ...] = get_args(Form)
+# Trained models rely on the order of these three.
+ENTITY_TYPES = (
+    "person",
+    "place",
+    "organization",
+    "object",
+    "event",
+    "time",
+    "animal",
+    "plant",
+    "substance",
+    "abstract",
+)
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ import json
 import re
 import tomllib
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
@@ -13,6 +13,8 @@ from anaphora.settings.source import Value
 
 FORMAT_VERSION = 1
 LARGEST_FILE = 1_000_000
+
+Table = TypeVar("Table", bound=BaseModel)
 
 
 class Config(BaseModel):
@@ -30,24 +32,36 @@ class Config(BaseModel):
 
 def parse_config(content: str, path: Path) -> Config:
     """Check a settings file's text. The engine checks the names and values under `[settings]`."""
+    table = parse_toml(content, path)
+    if isinstance(table.get("settings"), dict):
+        table["settings"] = _flat(table["settings"])
+    return validated(Config, table, path)
+
+
+def parse_toml(content: str, path: Path) -> dict[str, Any]:
+    """The table in a TOML file whose `format_version` we know."""
     if len(content) > LARGEST_FILE:
         raise SettingsError("this is too large for a settings file", "The limit is 1 MB.", path)
     try:
         table = tomllib.loads(content.replace("\r\n", "\n").replace("\r", "\n"))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+    except (ValueError, RecursionError) as error:
         raise SettingsError(f"this is not TOML: {error}", "Mend that place.", path) from None
     version = table.get("format_version")
     if isinstance(version, int) and version > FORMAT_VERSION:
         raise SettingsError(f"format version {version} is too new", "Upgrade anaphora.", path)
-    if isinstance(table.get("settings"), dict):
-        table["settings"] = _flat(table["settings"])
+    return table
+
+
+def validated(kind: type[Table], table: dict[str, Any], path: Path | None) -> Table:
+    """The table as a `kind`, or an error that names the first wrong key."""
     try:
-        return Config.model_validate(table)
+        return kind.model_validate(table)
     except ValidationError as error:
         fault = error.errors()[0]
+        unknown = fault["type"] == "extra_forbidden" and len(fault["loc"]) == 1
         raise SettingsError(
-            f"{'.'.join(map(str, fault['loc'][:2]))}: {fault['msg'].lower()}",
-            f"The keys are {', '.join(Config.model_fields)}; sources go under [settings].",
+            f"{'.'.join(map(str, fault['loc'][:3]))}: {fault['msg'].lower()}",
+            f"The keys are {', '.join(kind.model_fields)}." if unknown else "Correct that value.",
             path,
         ) from None
 

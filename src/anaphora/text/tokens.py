@@ -41,7 +41,7 @@ def _pattern(language: Language) -> re.Pattern[str]:
         words = [
             rf"(?i:(?:rendez-vous|chez-moi|(?:celui|celle|ceux|celles)-l[aà])){_END}",
             rf"(?i:(?:{_FRENCH_ELIDED}|c\u0327){_APOSTROPHE})",
-            rf"(?<=[\w{MARKS}])-{inverted}",
+            r"-t-(?=(?i:il|elle|on))",
             rf"{_LETTERS}(?:(?:-(?!{inverted})|{_APOSTROPHE}){_LETTERS})*+",
         ]
     return re.compile(

@@ -23,6 +23,7 @@ _SOURCES = (
         importance=2,
     ),
     switch("recall", "Entities return from the long-term store by name or wording.", importance=1),
+    switch("names", "A person's name returns to its bearer, and shuns conflicting names."),
 )
 
 

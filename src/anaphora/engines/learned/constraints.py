@@ -1,0 +1,77 @@
+"""What the user knows: pairs that must or must not be linked, and the characters of a text."""
+
+from collections.abc import Hashable
+
+from anaphora.engines.learned.names import spelling
+from anaphora.engines.learned.referent import Referent, Traits
+from anaphora.engines.protocol import Hints
+from anaphora.model import Character, InputError, Mention, Span
+from anaphora.text.naming import bare
+from anaphora.text.spelling import folded
+from anaphora.text.titles import PersonName, parse_name
+
+_GENDERS = {"female": "Fem", "male": "Masc"}
+
+
+class Constraints:
+    """Sorts mentions into groups that must share an entity, some of which must stay apart."""
+
+    def __init__(self, hints: Hints) -> None:
+        self._groups: dict[Span, Hashable] = {
+            span: span for pair in hints.must_link + hints.cannot_link for span in pair
+        }
+        members = {group: [span] for span, group in self._groups.items()}
+        for pair in hints.must_link:
+            small, large = sorted((self._groups[s] for s in pair), key=lambda g: len(members[g]))
+            if small != large:
+                self._groups |= dict.fromkeys(members[small], large)
+                members[large] += members.pop(small)
+        self._apart: set[frozenset[Hashable]] = set()
+        for one, other in hints.cannot_link:
+            if self._groups[one] == self._groups[other]:
+                raise InputError(f"{one} and {other} both must and must not be linked", "Drop one.")
+            self._apart.add(frozenset((self._groups[one], self._groups[other])))
+        self._characters: dict[Hashable, Character | None] = {}
+        for character in hints.characters:
+            for alias in (character.name, *character.aliases):
+                for key in (folded(alias), spelling(parse_name(alias))):
+                    # An alias of two characters names neither for certain.
+                    shared = self._characters.get(key, character) != character
+                    self._characters[key] = None if shared else character
+        self._characters.pop(spelling(parse_name("")), None)
+
+    @property
+    def spans(self) -> list[Span]:
+        """The spans that the pairs name, in text order."""
+        return sorted(self._groups, key=lambda span: (span[0], -span[1]))
+
+    def group(self, mention: Mention, name: PersonName | None) -> Hashable | None:
+        """A mention's group: that of its pairs, or else its character."""
+        if self._groups and (group := self._groups.get((mention.start, mention.end))):
+            return group
+        if not self._characters or mention.pronominal:
+            return None
+        return self._characters.get(folded(bare(mention.text))) or self._characters.get(name)
+
+    def veto(self, traits: Traits, referent: Referent) -> str | None:
+        """The constraint that keeps a mention from an entity."""
+        for group in referent.groups:
+            if frozenset((group, traits.group)) in self._apart:
+                return "cannot-link"
+            if isinstance(group, Character):
+                other = isinstance(traits.group, Character) and traits.group != group
+                if other or _differ(group, traits.gender):
+                    return "characters"
+        if isinstance(traits.group, Character) and referent.genders:
+            usual = referent.genders.most_common(1)[0][0]
+            return "characters" if _differ(traits.group, usual) else None
+        return None
+
+
+def character_of(referent: Referent) -> Character | None:
+    """The listed character that an entity is."""
+    return next((group for group in referent.groups if isinstance(group, Character)), None)
+
+
+def _differ(character: Character, gender: str | None) -> bool:
+    return bool(character.gender and gender and _GENDERS[character.gender] != gender)

@@ -1,0 +1,71 @@
+"""A model's folder: `model.json`, `tokenizer.json` and three ONNX graphs."""
+
+import json
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+from tokenizers import Tokenizer
+
+from anaphora.engines.learned.pieces import Vocabulary
+from anaphora.model import SCHEMES, Language, SetupError
+from anaphora.text.decoding import read_text
+from anaphora.text.files import write_atomically
+
+FORMAT_VERSION = 1
+GRAPHS = ("encoder", "mentions", "pairs")
+REMEDY = "Name a folder that `anaphora train` wrote."
+
+
+@dataclass(frozen=True)
+class Description:
+    """The content of `model.json`."""
+
+    language: str
+    thresholds: dict[str, float]
+    """The schemes that the model serves, each with the span score that makes a mention."""
+    encoder: dict[str, Any]
+    """The encoder's configuration, from which training rebuilds it."""
+    typed: bool = True
+    """Whether it has learned entity types."""
+    window: int = 384
+    context: int = 32
+    calibration: dict[str, list[float]] = field(default_factory=dict)
+    """Each scheme's weights for `confidence.calibrated`."""
+
+    def save(self, folder: Path) -> None:
+        """Write `model.json`."""
+        content = {"format_version": FORMAT_VERSION, **asdict(self)}
+        write_atomically(folder / "model.json", json.dumps(content, indent=1) + "\n")
+
+
+def shipped(language: Language) -> Path:
+    """The folder of the model inside the package."""
+    return Path(__file__).parent / "models" / language
+
+
+def describe(folder: Path) -> Description:
+    """Read `model.json`."""
+    path = folder / "model.json"
+    if not path.is_file():
+        raise SetupError("there is no model here", REMEDY, folder)
+    try:
+        content = json.loads(read_text(path))
+        if content.pop("format_version") > FORMAT_VERSION:
+            raise SetupError("this model's format is too new", "Upgrade anaphora.", path)
+        found = Description(**content)
+        if not (found.thresholds.keys() <= set(SCHEMES) and 0 <= 2 * found.context < found.window):
+            raise ValueError("wrong schemes, window or context")
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError) as error:
+        raise SetupError(f"this does not describe a model ({error})", REMEDY, path) from None
+    return found
+
+
+def load_vocabulary(folder: Path) -> Vocabulary:
+    """Read `tokenizer.json`."""
+    path = folder / "tokenizer.json"
+    content = read_text(path)
+    try:
+        return Vocabulary(Tokenizer.from_str(content))
+    except Exception as error:  # The library raises nothing narrower.
+        raise SetupError(f"this is no tokenizer ({error})", REMEDY, path) from None

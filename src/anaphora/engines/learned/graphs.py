@@ -1,0 +1,96 @@
+"""A model's three graphs on ONNX Runtime."""
+
+import hashlib
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+
+from anaphora.engines.learned.folder import GRAPHS, REMEDY, describe, load_vocabulary
+from anaphora.engines.learned.pieces import Pieces
+from anaphora.engines.learned.words import Floats, Integers
+from anaphora.model import SCHEMES, Scheme, SetupError
+
+_FILES = ("model.json", "tokenizer.json", *(f"{name}.onnx" for name in GRAPHS))
+
+
+class Graphs:
+    """Every call handles one window on one thread.
+
+    Dynamic quantisation takes its ranges per tensor, so padding or a neighbour in a batch would
+    change the result. More cores are used by reading several windows at once instead.
+    """
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.description = describe(folder)
+        self.vocabulary = load_vocabulary(folder)
+        self._encoder, self._mentions, self._pairs = (_session(folder, name) for name in GRAPHS)
+
+    @cached_property
+    def digest(self) -> str:
+        """Stands for the model's content."""
+        digest = hashlib.sha256()
+        for name in _FILES:
+            digest.update((self.folder / name).read_bytes())
+        return digest.hexdigest()
+
+    def encode(self, window: Pieces, own: Pieces, scheme: Scheme) -> tuple[Floats, Floats]:
+        """The states and span scores of `own`, which is the end of `window`."""
+        ids, features = self.vocabulary.framed(window)
+        stop = len(self.vocabulary.opening) + len(window)
+        inputs = {
+            "ids": ids[None],
+            "features": features[None],
+            "own": np.arange(stop - len(own), stop),
+            "edges": own.edges()[None],
+            "scheme": np.array([SCHEMES.index(scheme)]),
+        }
+        states, scores = self._encoder.run(None, inputs)
+        return states[0], scores[0]
+
+    def mentions(
+        self, states: Floats, own: Pieces, spans: Integers, scheme: Scheme
+    ) -> tuple[Floats, Floats, Floats]:
+        """Each span's vectors as an anaphor and as an antecedent, and its class logits."""
+        inputs = {
+            "states": states[None],
+            "codes": own.codes()[None],
+            "spans": spans[None],
+            "scheme": np.array([SCHEMES.index(scheme)]),
+        }
+        query, key, classes = self._mentions.run(None, inputs)
+        return query[0], key[0], classes[0]
+
+    def pairs(self, query: Floats, key: Floats, later: Floats, earlier: Floats) -> Floats:
+        """Attraction, affinity and conflict, each by anaphor and antecedent."""
+        inputs = {"query": query, "key": key, "later": later, "earlier": earlier}
+        scores: Floats = self._pairs.run(None, {n: a[None] for n, a in inputs.items()})[0][0]
+        return scores
+
+
+def load(folder: Path) -> Graphs:
+    """The model in a folder. Resolvers share it for as long as its files are unchanged."""
+    paths = [folder / name for name in _FILES]
+    return _load(folder.absolute(), tuple(p.stat().st_mtime_ns for p in paths if p.is_file()))
+
+
+@lru_cache(maxsize=4)
+def _load(folder: Path, _changed: tuple[int, ...]) -> Graphs:
+    return Graphs(folder)
+
+
+def _session(folder: Path, name: str) -> onnxruntime.InferenceSession:
+    path = folder / f"{name}.onnx"
+    if not path.is_file():
+        raise SetupError("this file is missing", REMEDY, path)
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.log_severity_level = 4
+    # No two windows have the same shape, so a plan per shape would only pile up.
+    options.enable_mem_pattern = False
+    try:
+        return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+    except Exception as error:  # Its errors share no narrower class.
+        raise SetupError("this graph is damaged", REMEDY, path) from error

@@ -1,0 +1,180 @@
+"""Left to right, each mention joins an entity in memory or opens a new one."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from anaphora.engines.learned import names
+from anaphora.engines.learned.confidence import UNCALIBRATED, calibrated, signs
+from anaphora.engines.learned.constraints import Constraints, character_of
+from anaphora.engines.learned.field import Field
+from anaphora.engines.learned.graphs import Graphs
+from anaphora.engines.learned.memory import Memory
+from anaphora.engines.learned.reading import Block
+from anaphora.engines.learned.referent import Referent, Trace, Traits
+from anaphora.engines.learned.traits import traits_of
+from anaphora.engines.protocol import Setup
+from anaphora.model import ENTITY_TYPES, Candidate, Character, Decision, Document, Entity, Mention
+from anaphora.settings import Settings
+from anaphora.text.titles import PersonName
+
+_PERSON = ENTITY_TYPES.index("person")
+_QUOTATION = 4
+_RIVALS = 5
+_NEGLIGIBLE = 0.005
+_SAME_NAME = 20.0
+"""A name's bearer has at least these odds against all the alternatives together."""
+
+
+class Linker:
+    """The state of one text. Entities are numbered from 1 as they open, and never merge."""
+
+    def __init__(
+        self,
+        graphs: Graphs,
+        setup: Setup,
+        settings: Settings,
+        constraints: Constraints,
+        explain: bool = False,
+    ) -> None:
+        self._graphs, self._setup, self._settings = graphs, setup, settings
+        self._constraints, self._explain = constraints, explain
+        self._weights = graphs.description.calibration.get(setup.scheme, UNCALIBRATED)
+        self._memory = Memory(int(settings["memory"]))
+        self._homes: dict[Hashable, Referent] = {}
+        self._bearers: dict[PersonName, Referent] = {}
+        self._count = 0
+        self.referents: list[Referent] = []
+        self.decisions: list[Decision] = []
+        self.signs: dict[Mention, tuple[float, ...]] = {}
+        """What each confidence was computed from, when explaining; calibration needs it."""
+
+    def entity(self, referent: Referent) -> Entity:
+        """An entity as it stands."""
+        character = character_of(referent)
+        kind = referent.type if self._graphs.description.typed else None
+        name, kind = (character.name, "person") if character else (None, kind)
+        return Entity(f"e{referent.number}", tuple(referent.mentions), name, kind)
+
+    def link(self, block: Block, mentions: Sequence[Mention], document: Document) -> list[Referent]:
+        """Settle the mentions of a block, and give the entity of each."""
+        numbers = range(self._count, self._count + len(mentions))
+        self._count = numbers.stop
+        attributes = np.column_stack([numbers, block.attributes]).astype(np.float32)
+        # Copied row by row, so that one remembered mention does not keep its whole block alive.
+        keys, rows = map(np.copy, block.keys), map(np.copy, attributes)
+        traces = [*map(Trace, numbers, mentions, keys, rows, block.evidence.tolist())]
+        people, quoted = block.types[:, _PERSON] > 0.5, block.attributes[:, _QUOTATION] > 0
+        all_traits = [
+            traits_of(mention, self._setup.language, person, inside, self._constraints)
+            for mention, person, inside in zip(mentions, people, quoted, strict=True)
+        ]
+        self._memory.trim()
+        recalled = [referent for traits in all_traits for referent in self._recall(traits)]
+        field = Field(
+            self._graphs, self._memory.working | dict.fromkeys(recalled), block.queries, traces
+        )
+        field.open[len(self._memory.working) : len(field.referents)] = 0
+        chosen = []
+        for trace, traits, types in zip(traces, all_traits, block.types, strict=True):
+            referent, trace = self._decide(field, trace, traits, document)
+            referent.add(trace, traits, types)
+            field.assign(referent)
+            if traits.group is not None:
+                self._homes[traits.group] = referent
+            if traits.name:
+                self._bearers.setdefault(traits.name, referent)
+            if evicted := self._memory.touch(referent, traits.cues):
+                field.open[field.slots[evicted]] = 0
+            chosen.append(referent)
+        return chosen
+
+    def _recall(self, traits: Traits) -> list[Referent]:
+        if not self._settings["recall"]:
+            return []
+        found = self._memory.recall(traits.cues)
+        bearer = self._bearers.get(traits.name) if traits.name else None
+        return [*found, bearer] if bearer and bearer.latest else found
+
+    def _decide(
+        self, field: Field, trace: Trace, traits: Traits, document: Document
+    ) -> tuple[Referent, Trace]:
+        mention = trace.mention
+        odds = field.odds()
+        reach = field.open[: len(odds)].copy()
+        reach[[field.slots[r] for r in self._recall(traits) if r in field.slots]] = 1
+        odds *= reach
+        rule = "likeliest entity"
+        bearer = self._bearers.get(traits.name) if traits.name and self._settings["names"] else None
+        if bearer in field.slots and reach[slot := field.slots[bearer]]:
+            least = _SAME_NAME * (1 + odds.sum() - odds[slot])
+            rule = "same name" if odds[slot] < least else rule
+            odds[slot] = max(odds[slot], least)
+        vetoes = self._apply_vetoes(field, odds, mention, traits, document)
+        rule = "likeliest entity" if bearer and field.slots.get(bearer) in vetoes else rule
+        total = 1 + float(odds.sum())
+        referent = self._homes.get(traits.group)
+        if referent:
+            rule = "characters" if isinstance(traits.group, Character) else "must-link"
+            probability = confidence = 1.0
+        elif 1 - 1 / total > float(self._settings["threshold"]):
+            referent, probability = field.referents[odds.argmax()], float(odds.max()) / total
+            values = signs(probability, trace.evidence, referent.latest[-1].evidence)
+            confidence = calibrated(self._weights, values)
+            if self._explain:
+                self.signs[mention] = values
+        else:
+            referent, probability, confidence = Referent(len(self.referents) + 1), 1 / total, None
+            rule = "no entity is likely enough" if reach.any() else "memory is empty"
+            self.referents.append(referent)
+        if confidence is not None:
+            mention = replace(mention, confidence=confidence)
+        if self._explain:
+            rivals = _rivals(field, odds / total, vetoes)
+            entity, created = f"e{referent.number}", confidence is None
+            self.decisions.append(
+                Decision(mention, entity, created, rule, rivals, "probability", probability)
+            )
+        return referent, trace._replace(mention=mention)
+
+    def _apply_vetoes(
+        self,
+        field: Field,
+        odds: NDArray[np.float64],
+        mention: Mention,
+        traits: Traits,
+        document: Document,
+    ) -> dict[int, str]:
+        """Zero the odds of forbidden entities, and give the rule for each by slot."""
+        vetoes: dict[int, str] = {}
+        if not (traits.name or traits.group or self._homes or self._setup.sources):
+            return vetoes
+        for slot in np.flatnonzero(odds > _NEGLIGIBLE).tolist():
+            referent = field.referents[slot]
+            rule = self._constraints.veto(traits, referent)
+            if traits.name and self._settings["names"] and names.veto(traits.name, referent):
+                rule = rule or "names"
+            rule = rule or self._setup.veto(self._settings, document, mention, referent.mentions)
+            if rule:
+                vetoes[slot] = rule
+        # An entity that was not checked must not win by default.
+        odds[odds <= _NEGLIGIBLE] = 0
+        odds[list(vetoes)] = 0
+        return vetoes
+
+
+def _rivals(
+    field: Field, probabilities: NDArray[np.float64], vetoes: dict[int, str]
+) -> tuple[Candidate, ...]:
+    best = [int(slot) for slot in np.argsort(-probabilities, kind="stable")[:_RIVALS]]
+    return tuple(
+        Candidate(
+            f"e{field.referents[slot].number}",
+            field.antecedent(slot).mention,
+            None if slot in vetoes else float(probabilities[slot]),
+            vetoes.get(slot),
+        )
+        for slot in (*(slot for slot in best if probabilities[slot] > 0), *vetoes)
+    )

@@ -1,0 +1,120 @@
+"""From words to the mentions of each window, with the vectors that linking compares."""
+
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from anaphora.engines.learned.graphs import Graphs
+from anaphora.engines.learned.pieces import Pieces
+from anaphora.engines.learned.spans import select
+from anaphora.engines.learned.windows import Window, windows
+from anaphora.engines.learned.words import Floats, Integers, Words
+from anaphora.model import FORMS, Scheme, Span
+
+CERTAIN = 20.0
+"""The span score of a mention that the user gave."""
+
+
+class Block(NamedTuple):
+    """The mentions of one window, a row each in text order."""
+
+    places: Integers
+    """Start and end in the text."""
+    attributes: Integers
+    evidence: Floats
+    """Span scores."""
+    forms: Integers
+    types: Floats
+    """The probability of each entity type."""
+    queries: Floats
+    keys: Floats
+
+
+@dataclass(frozen=True)
+class Reader:
+    """Reads some words in one scheme."""
+
+    graphs: Graphs
+    scheme: Scheme
+    words: Words
+    pieces: Pieces
+    given: Integers
+    """The characters of spans that must be mentions, in text order."""
+    find: bool
+    """Whether to look for other mentions too."""
+
+    @classmethod
+    def of(
+        cls, graphs: Graphs, scheme: Scheme, words: Words, given: Sequence[Span], find: bool
+    ) -> "Reader":
+        """A reader of at least one word."""
+        spans = np.array(given, np.int64).reshape(-1, 2)
+        return cls(graphs, scheme, words, graphs.vocabulary.encode(words), spans, find)
+
+    def blocks(self, threads: int, start: int = 0, context: int | None = None) -> Iterator[Block]:
+        """The windows from word `start` on that hold a mention, each read when it is needed."""
+        about = self.graphs.description
+        sentences = self.words.sentence_starts()
+        cuts = windows(self.pieces.bounds, sentences, about.window, context or about.context, start)
+        given = self.words.covering(self.given)
+
+        def read(window: Window) -> Block | None:
+            own = slice(*np.searchsorted(given[:, 0], window[1:]))
+            return self._read(window, given[own], self.given[own])
+
+        return filter(None, map(read, cuts) if threads == 1 else _ahead(read, cuts, threads))
+
+    def _read(self, window: Window, given: Integers, given_places: Integers) -> Block | None:
+        if not self.find and not len(given):
+            return None
+        own = self.pieces.part(window.start, window.stop)
+        whole = self.pieces.part(window.context, window.stop)
+        states, scores = self.graphs.encode(whole, own, self.scheme)
+        # A given span that runs past the window is represented by its part inside.
+        spans = own.spans(given.clip(max=window.stop - 1) - window.start)
+        places, evidence = given_places, np.full(len(spans), CERTAIN, np.float32)
+        if self.find:
+            found = select(scores, self.graphs.description.thresholds[self.scheme], spans)
+            words = own.words(found) + window.start
+            spans = np.vstack([spans, found])
+            places = np.vstack([places, self.words.places[words, [0, 1]]])
+            evidence = np.append(evidence, scores[found[:, 0], found[:, 1] - found[:, 0]])
+            order = np.lexsort((-places[:, 1], places[:, 0]))
+            spans, places, evidence = spans[order], places[order], evidence[order]
+        if not len(spans):
+            return None
+        queries, keys, classes = self.graphs.mentions(states, own, spans, self.scheme)
+        attributes = own.attributes(spans)
+        attributes[:, :2] += self.pieces.bounds[window.start]
+        forms, types = classes[:, : len(FORMS)].argmax(1), classes[:, len(FORMS) :]
+        types = np.exp(types - types.max(1, keepdims=True))
+        types /= types.sum(1, keepdims=True)
+        return Block(places, attributes, evidence, forms, types, queries, keys)
+
+
+def _ahead(
+    read: Callable[[Window], Block | None], cuts: Iterable[Window], threads: int
+) -> Iterator[Block | None]:
+    """Read ahead on several threads. The consumer counts as one of them while it works."""
+    cores = threading.Semaphore(threads)
+
+    def work(window: Window) -> Block | None:
+        with cores:
+            return read(window)
+
+    pending: deque[Future[Block | None]] = deque()
+    with ThreadPoolExecutor(threads) as pool:
+        cuts = iter(cuts)
+        while True:
+            while len(pending) < 2 * threads and (window := next(cuts, None)):
+                pending.append(pool.submit(work, window))
+            if not pending:
+                return
+            block = pending.popleft().result()
+            with cores:
+                yield block

@@ -1,0 +1,94 @@
+"""A mention and an entity, as linking sees them."""
+
+from collections import Counter, deque
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from anaphora.engines.learned.words import Floats
+from anaphora.model import ENTITY_TYPES, Mention
+from anaphora.text.titles import PersonName
+
+LATEST = 10
+DESCRIPTIONS = 6
+"""An entity is represented by its latest mentions, and by its latest distinct wordings."""
+
+
+class Trace(NamedTuple):
+    """What memory keeps of a mention."""
+
+    number: int
+    mention: Mention
+    key: Floats
+    attributes: Floats
+    evidence: float
+
+
+class Traits(NamedTuple):
+    """What a mention's spelling says, and what the user said of it."""
+
+    wording: str
+    name: PersonName | None
+    """For the name of a person."""
+    gender: str | None
+    cues: tuple[str, ...]
+    """The keys under which its entity is found in the long-term store."""
+    group: Hashable | None
+    """Mentions of one group must share an entity."""
+
+
+@dataclass(eq=False)
+class Referent:
+    """An entity being built."""
+
+    number: int
+    mentions: list[Mention] = field(default_factory=list)
+    latest: deque[Trace] = field(default_factory=lambda: deque(maxlen=LATEST))
+    descriptions: dict[str, Trace] = field(default_factory=dict)
+    types: Floats = field(default_factory=lambda: np.zeros(len(ENTITY_TYPES), np.float32))
+    names: Counter[PersonName] = field(default_factory=Counter)
+    genders: Counter[str] = field(default_factory=Counter)
+    cues: set[str] = field(default_factory=set)
+    groups: set[Hashable] = field(default_factory=set)
+
+    def add(self, trace: Trace, traits: Traits, types: Floats) -> None:
+        """Take in a mention."""
+        self.mentions.append(trace.mention)
+        self.latest.append(trace)
+        self.types += types
+        self.cues.update(traits.cues)
+        if traits.name:
+            self.names[traits.name] += 1
+        if traits.gender:
+            self.genders[traits.gender] += 1
+        if traits.group is not None:
+            self.groups.add(traits.group)
+        if not trace.mention.pronominal:
+            self.descriptions.pop(traits.wording, None)
+            self.descriptions[traits.wording] = trace
+            if len(self.descriptions) > DESCRIPTIONS:
+                oldest = min(self.descriptions.items(), key=lambda item: _worth(item[1]))
+                del self.descriptions[oldest[0]]
+
+    def traces(self) -> list[Trace]:
+        """The mentions that stand for it."""
+        first = self.latest[0].number
+        return [*(t for t in self.descriptions.values() if t.number < first), *self.latest]
+
+    def forget(self) -> None:
+        """Free what only linking needs."""
+        self.latest.clear()
+        self.descriptions.clear()
+        self.cues.clear()
+
+    @property
+    def type(self) -> str:
+        """The likeliest type, over all its mentions."""
+        return ENTITY_TYPES[self.types.argmax()]
+
+
+def _worth(trace: Trace) -> int:
+    """A name outlasts a description by some hundreds of mentions."""
+    return trace.number + 500 * (trace.mention.form == "name")

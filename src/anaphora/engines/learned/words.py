@@ -1,0 +1,65 @@
+"""A document as the network reads it: surface words, and where each stands."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from anaphora.model import Document
+from anaphora.text.quotations import quotations
+
+Integers = NDArray[np.int64]
+Floats = NDArray[np.float32]
+
+SENTENCE, PARAGRAPH, QUOTATION, SPEAKER = range(4)
+"""The columns of `Words.marks`. Each numbers its units from 1, and 0 is none or unknown."""
+
+
+@dataclass(frozen=True)
+class Words:
+    """Zeros are left out, and a split contraction (*de le*) is the one word of the text (*du*)."""
+
+    forms: list[str]
+    places: Integers
+    """Each word's start and end in the text."""
+    marks: Integers
+
+    @classmethod
+    def of(cls, document: Document, speakers: dict[str, int] | None = None) -> "Words":
+        """The words of a segmented document. `speakers` gains a number for each new speaker."""
+        tokens, sentences = document.tokens, document.sentences
+        speakers = {} if speakers is None else speakers
+        marks = np.zeros((len(tokens), 4), np.int64)
+        paragraphs = [(sentences[a][0], sentences[b - 1][1]) for a, b in document.paragraphs]
+        for column, spans in enumerate((sentences, paragraphs, quotations(document))):
+            for number, (first, stop) in enumerate(spans, 1):
+                marks[first:stop, column] = number
+        marks[:, SPEAKER] = [
+            speakers.setdefault(t.speaker, len(speakers) + 1) if t.speaker else 0 for t in tokens
+        ]
+        places = np.array([token[1:3] for token in tokens], np.int64).reshape(-1, 2)
+        kept = places[:, 0] < places[:, 1]
+        kept[1:] &= (places[1:] != places[:-1]).any(axis=1)
+        places = places[kept]
+        return cls([document.text[a:b] for a, b in places.tolist()], places, marks[kept])
+
+    def __len__(self) -> int:
+        return len(self.forms)
+
+    def __getitem__(self, part: slice) -> "Words":
+        return Words(self.forms[part], self.places[part], self.marks[part])
+
+    def __add__(self, other: "Words") -> "Words":
+        places, marks = np.vstack([self.places, other.places]), np.vstack([self.marks, other.marks])
+        return Words(self.forms + other.forms, places, marks)
+
+    def covering(self, spans: Integers) -> Integers:
+        """The first and last word of each character span; the nearest word for an empty one."""
+        starts, ends = spans.T
+        first = np.searchsorted(self.places[:, 1], starts, "right").clip(max=len(self) - 1)
+        last = np.maximum(first, np.searchsorted(self.places[:, 0], ends) - 1)
+        return np.stack([first, last], axis=1)
+
+    def sentence_starts(self) -> Integers:
+        """The index of each sentence's first word."""
+        return np.flatnonzero(np.diff(self.marks[:, SENTENCE], prepend=-1))

@@ -1,0 +1,106 @@
+"""What training minimises: errors in finding mentions, classing them and linking them."""
+
+import torch
+from torch import Tensor
+from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, pad
+
+from anaphora.engines.learned.spans import WIDEST
+from anaphora.model import FORMS, SCHEMES
+from anaphora.training.batches import Batch, Reading, encode
+from anaphora.training.examples import ENTITY, FIRST, FORM, LAST, TYPE
+from anaphora.training.network import NEVER, Network, entity_scores, pooled
+
+_RIVALS_PER_PIECE = 0.1
+
+
+def losses(network: Network, batch: Batch) -> Tensor:
+    """The span, class, antecedent and entity losses per mention, averaged over the schemes."""
+    states = encode(network, batch)
+    numbers = torch.arange(len(SCHEMES), device=states.device)
+    parts, weights = [], []
+    for number, scheme in enumerate(SCHEMES):
+        if f"{scheme}.rows" not in batch:
+            continue
+        rows, labels = batch[f"{scheme}.rows"], batch[f"{scheme}.labels"]
+        reading = Reading(network, batch, states.index_select(0, rows), rows, numbers[number, None])
+        count = (labels[..., ENTITY] >= 0).sum().clamp(min=1)
+        scores = reading.span_scores()
+        truth = _truth(labels, scores)
+        wrong = binary_cross_entropy_with_logits(scores, truth, reduction="none")
+        if scheme == "ontonotes":
+            labels = _with_rivals(labels, scores.detach() + NEVER * truth, batch["lengths"][rows])
+        pairs, classes = reading.compare(labels[..., :2].clamp(min=0))
+        found = (wrong * (scores > NEVER)).sum()
+        parts.append(
+            torch.stack([found, _classing(classes, labels), *_linking(pairs, labels)]) / count
+        )
+        weights.append(batch["lengths"][rows].sum())
+    shares = torch.stack(weights).float()
+    return (torch.stack(parts) * (shares / shares.sum())[:, None]).sum(0)
+
+
+def _truth(labels: Tensor, scores: Tensor) -> Tensor:
+    places = labels[..., FIRST] * (WIDEST - 1) + labels[..., LAST]
+    flat = torch.zeros_like(scores).flatten(1)
+    return flat.scatter_add(1, places.clamp(min=0), (places >= 0).float()).view_as(scores)
+
+
+def _with_rivals(labels: Tensor, scores: Tensor, lengths: Tensor) -> Tensor:
+    """Add the likeliest other spans as singletons, which this scheme leaves unmarked."""
+    count = -(-int(_RIVALS_PER_PIECE * scores.shape[1] + 1) // 8) * 8
+    best, places = scores.flatten(1).topk(count)
+    ranks = torch.arange(count, device=scores.device)
+    firsts = places // WIDEST
+    unknown = torch.full_like(firsts, -1)
+    entities = labels[..., ENTITY].max() + 1 + ranks.expand_as(firsts)
+    rivals = torch.stack([firsts, firsts + places % WIDEST, entities, unknown, unknown], 2)
+    wanted = (best > NEVER / 2) & (ranks <= _RIVALS_PER_PIECE * lengths[:, None])
+    labels = torch.cat([labels, torch.where(wanted[..., None], rivals, -1)], 1)
+    order = labels[..., FIRST] * 2 * WIDEST - labels[..., LAST] + (labels[..., ENTITY] < 0) * 2**40
+    return labels.gather(1, order.argsort(1)[..., None].expand_as(labels))
+
+
+def _classing(classes: Tensor, labels: Tensor) -> Tensor:
+    logits, labels = classes.flatten(0, 1), labels.flatten(0, 1)
+    forms = cross_entropy(
+        logits[:, : len(FORMS)], labels[:, FORM], ignore_index=-1, reduction="sum"
+    )
+    types = cross_entropy(
+        logits[:, len(FORMS) :], labels[:, TYPE], ignore_index=-1, reduction="sum"
+    )
+    return 0.25 * (forms + types)
+
+
+def _linking(pairs: Tensor, labels: Tensor) -> tuple[Tensor, Tensor]:
+    gold = labels[..., ENTITY]
+    real = gold >= 0
+    earlier = (real[:, :, None] & real[:, None]).tril(-1)
+    same = earlier & (gold[:, :, None] == gold[:, None])
+    attraction = torch.where(earlier, pairs[:, 0], NEVER)
+    entities = _history(attraction.detach(), same)
+    scores = entity_scores(pairs, entities, earlier.float())
+    purity = pooled(same.float(), entities) / pooled(earlier.float(), entities).clamp(min=1)
+    return 0.5 * _marginal(attraction, same.float()), 0.75 * _marginal(scores, purity)
+
+
+def _history(attraction: Tensor, same: Tensor) -> Tensor:
+    """Each mention's entity: by the key in half of the texts, and as predicted in the others.
+
+    An engine meets its own mistakes in memory, so it must be trained on some.
+    """
+    own = torch.arange(same.shape[1], device=same.device)
+    best, guess = attraction.max(2)
+    known, first = same.byte().max(2)
+    predicted = torch.rand(len(same), 1, device=same.device) < 0.5
+    parents = torch.where(predicted, guess.where(best > 0, own), first.where(known > 0, own))
+    for _ in range(same.shape[1].bit_length()):
+        parents = parents.gather(1, parents)
+    return parents
+
+
+def _marginal(scores: Tensor, credit: Tensor) -> Tensor:
+    """Minus the log of the credited probability, where a mention with no credit should be new."""
+    scores = pad(scores, (1, 0))
+    credit = torch.cat([(credit.sum(2, keepdim=True) == 0).float(), credit], 2)
+    right = torch.where(credit > 0, scores + credit.clamp(min=1e-6).log(), NEVER)
+    return (scores.logsumexp(2) - right.logsumexp(2)).sum()

@@ -1,0 +1,53 @@
+"""What to train on, and how."""
+
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from anaphora.model import Language, Scheme
+
+
+class Corpus(BaseModel):
+    """A file or folder in any format that we read."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    path: str
+    scheme: Scheme = "all"
+    language: Language | None = None
+    """The recipe's own, unless this corpus is in the other language."""
+    weight: float = Field(1.0, gt=0)
+    """How often its words are drawn, against those of the other corpora."""
+
+
+class Recipe(BaseModel):
+    """The content of a recipe file. docs/training.md describes each key."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+    format_version: Literal[1] = 1
+    language: Language | None = None
+    encoder: str | None = None
+    start: str | None = None
+    layers: int | None = Field(None, ge=1)
+    vocabulary: int | None = Field(None, ge=100)
+    train: list[Corpus] = []
+    dev: list[Corpus] = []
+    raw: list[Corpus] = []
+    teacher: Path | None = None
+    epochs: float = Field(10, gt=0)
+    steps: int | None = Field(None, ge=1)
+    minutes: float | None = Field(None, gt=0)
+    batch: int = Field(2000, ge=50)
+    rate: float | None = Field(None, gt=0)
+    head_rate: float | None = Field(None, gt=0)
+    dropout: float = Field(0.1, ge=0, lt=1)
+    augment: bool = True
+    export: bool = True
+    seed: int = Field(0, ge=0)
+
+    def rates(self) -> tuple[float, float]:
+        """The learning rates of the encoder and the heads: lower when they are trained already."""
+        encoder, heads = (1.5e-4, 1e-3) if self.encoder else (4e-5, 2e-4)
+        return self.rate or encoder, self.head_rate or heads

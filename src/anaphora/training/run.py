@@ -1,0 +1,159 @@
+"""One training run, from a recipe to a model's folder."""
+
+import hashlib
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+import torch
+import transformers
+
+from anaphora.engines.learned.folder import shipped
+from anaphora.model import SCHEMES, Language, SettingsError
+from anaphora.training import corpora
+from anaphora.training.checkpoint import Checkpoint
+from anaphora.training.distillation import LABELS, Teacher
+from anaphora.training.evaluation import calibrate, quick_score
+from anaphora.training.examples import TYPE, Example
+from anaphora.training.export import export
+from anaphora.training.fitting import Report, fit
+from anaphora.training.model import WEIGHTS, Model, from_encoder, from_folder
+from anaphora.training.pruning import prune
+from anaphora.training.recipe import Recipe
+from anaphora.training.sampling import Batches
+
+# A scheme without singletons can afford doubtful mentions: those that link nowhere are dropped.
+_THRESHOLDS = {"all": -0.4, "characters": -0.4, "ontonotes": -2.0}
+_FEWEST_STEPS = 50
+
+
+def train(
+    recipe: Recipe,
+    folder: Path,
+    say: Callable[[str], None],
+    report: Report,
+    device_name: str | None = None,
+    threads: int | None = None,
+) -> None:
+    """Train, resuming from the folder's checkpoint if it has one, and write the model there."""
+    _check(recipe, folder)
+    device = _device(device_name)
+    if threads:
+        torch.set_num_threads(max(1, threads))
+    # cuDNN plans its attention anew for each shape, and no two batches have the same.
+    torch.backends.cuda.enable_cudnn_sdp(False)
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    language = recipe.language or corpora.main_language(recipe.train[0])
+    examples = _examples(recipe, language, device)
+    for corpus in recipe.dev:
+        corpora.annotated_documents(corpus)
+    folder.mkdir(parents=True, exist_ok=True)
+    torch.manual_seed(recipe.seed)
+    model = _first_model(recipe, language, [example for example, _ in examples])
+    model.network.to(device)
+
+    words = sum(len(example.words) for example, _ in examples)
+    steps = recipe.steps or max(_FEWEST_STEPS, math.ceil(recipe.epochs * words / recipe.batch))
+    checkpoint = Checkpoint(folder, _fingerprint(recipe, examples))
+    verb = "Resuming" if checkpoint.path.exists() else "Training"
+    say(f"{verb} on {words:,} words of {len(examples):,} texts, on the {device.type.upper()}.")
+    batches = Batches(examples, model.vocabulary, recipe, _widest_window(model))
+    say(f"Trained for {fit(model.network, batches, recipe, steps, checkpoint, report):,} steps.")
+
+    for corpus in recipe.dev:
+        say(
+            f"{corpus.path}: CoNLL F1 {100 * quick_score(model, corpus, language):.1f} before export"
+        )
+    _write(model, folder, recipe.export)
+    checkpoint.path.unlink(missing_ok=True)
+    if recipe.export and recipe.dev:
+        for path, score in calibrate(folder, recipe.dev).items():
+            say(f"{path}: CoNLL F1 {100 * score:.1f}")
+
+
+def _check(recipe: Recipe, folder: Path) -> None:
+    if not recipe.train:
+        raise SettingsError("there is nothing to train on", "Name a corpus or a recipe.")
+    if recipe.encoder and recipe.start:
+        raise SettingsError("a model has its own encoder", "Give an encoder or a model, not both.")
+    if recipe.layers and not recipe.encoder:
+        raise SettingsError("only a new encoder can be cut", "Give an encoder, or no `layers`.")
+    if bool(recipe.raw) != bool(recipe.teacher):
+        raise SettingsError("raw text and a teacher go together", "Give both or neither.")
+    if unknown := {c.scheme for c in recipe.dev} - {c.scheme for c in recipe.train}:
+        raise SettingsError(f"no training corpus has the scheme {min(unknown)}", "Check `dev`.")
+    if folder.is_file():
+        raise SettingsError("this is a file", "Name a folder for the model.", folder)
+
+
+def _device(name: str | None) -> torch.device:
+    if name not in (None, "cpu", "cuda"):
+        raise SettingsError(f"unknown device {name!r}", "Choose from: cpu, cuda.")
+    if name == "cuda" and not torch.cuda.is_available():
+        raise SettingsError("torch finds no GPU", "Use --device cpu.")
+    return torch.device(name or ("cuda" if torch.cuda.is_available() else "cpu"))
+
+
+def _examples(
+    recipe: Recipe, language: Language, device: torch.device
+) -> list[tuple[Example, float]]:
+    examples = [(e, c.weight) for c in recipe.train for e in corpora.labelled(c, language)]
+    if recipe.teacher:
+        teacher = Teacher(recipe.teacher, device)
+        for corpus in recipe.raw:
+            schemes = [s for s in SCHEMES if any(c.scheme == s for c in recipe.train)]
+            passages = teacher.label(corpora.unlabelled(corpus, language), schemes)
+            examples += [(passage, corpus.weight) for passage in passages]
+    return examples
+
+
+def _first_model(recipe: Recipe, language: Language, examples: list[Example]) -> Model:
+    if recipe.encoder:
+        model = from_encoder(recipe.encoder, language, recipe.layers, recipe.dropout)
+    else:
+        model = from_folder(
+            Path(recipe.start) if recipe.start else shipped(language), recipe.dropout
+        )
+    if recipe.vocabulary:
+        prune(model, examples, recipe.vocabulary)
+    about = model.description
+    typed = any((rows[:, TYPE] >= 0).any() for e in examples for rows in e.labels.values())
+    window = min(about.window, _widest_window(model))
+    model.description = replace(
+        about,
+        language=language,
+        thresholds={c.scheme: _THRESHOLDS[c.scheme] for c in recipe.train} | about.thresholds,
+        typed=about.typed or bool(typed),
+        window=window,
+        context=min(about.context, window // 4),
+    )
+    return model
+
+
+def _widest_window(model: Model) -> int:
+    # Special pieces, padding and RoBERTa's offset take up some positions.
+    return min(512, int(model.description.encoder.get("max_position_embeddings", 512))) - 12
+
+
+def _fingerprint(recipe: Recipe, examples: list[tuple[Example, float]]) -> str:
+    digest = hashlib.sha256(recipe.model_dump_json().encode())
+    for example, _ in examples:
+        digest.update(" ".join(example.words.forms).encode())
+        for rows in example.labels.values():
+            digest.update(rows.tobytes())
+    return digest.hexdigest()
+
+
+def _write(model: Model, folder: Path, exported: bool) -> None:
+    # Without its description a folder is no model, so a kill cannot leave a mix of two.
+    (folder / "model.json").unlink(missing_ok=True)
+    (folder / WEIGHTS).unlink(missing_ok=True)
+    for stale in folder.glob(f"{LABELS}/{'[0-9a-f]' * 16}.npz"):
+        stale.unlink()
+    if exported:
+        export(model, folder)
+    else:
+        model.save_weights(folder)
+    model.save_description(folder)
