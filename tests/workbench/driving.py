@@ -53,10 +53,25 @@ def chromium():
 
 def settle(page):
     """Wait until every key that was pressed has had its effect."""
-    page.locator("[data-busy]").wait_for(state="detached")
+    page.locator("[data-busy]").first.wait_for(state="detached")
 
 
 def press(page, keys):
     """Press keys, given with spaces between them, without waiting between one and the next."""
     for key in keys.split():
         page.keyboard.press(key)
+
+
+def answer(page, keys, *replies):
+    """Open a dialog with `keys`, type words and press keys by turns, and end with Enter."""
+    press(page, keys)
+    dialog = page.get_by_role("dialog")
+    dialog.wait_for()
+    for index, reply in enumerate(replies):
+        if index % 2:
+            press(page, reply)
+        else:
+            page.keyboard.type(reply)
+    press(page, "Enter")
+    dialog.wait_for(state="detached")
+    settle(page)

@@ -47,15 +47,15 @@ def rank(layer: Layer, span: Span) -> list[Ranked]:
                 rows.append(row)
     members = defaultdict(list)
     for row in dict.fromkeys(rows):
-        if row.entity is not None and all(row.entity != mine.entity for mine in own):
+        apart = row.end <= span[0] or row.start >= span[1]
+        if apart and row.entity is not None and all(row.entity != mine.entity for mine in own):
             members[row.entity].append(row)
 
     scored = []
     for entity, group in members.items():
         score, reason = _fit(words, group, layer.document.language or "en")
-        # What comes after a mention is seldom its antecedent, and what overlaps it never is.
-        gaps = [span[0] - r.end if r.end <= span[0] else 8 * (r.start - span[1]) for r in group]
-        gap = min((gap for gap in gaps if gap >= 0), default=10_000)
+        # What comes after a mention is seldom its antecedent.
+        gap = min(max(span[0] - row.end, 8 * (row.start - span[1])) for row in group)
         score += 1.5 / (1 + gap / 150) + 0.1 * min(len(group), 5) + 4 * shares.get(entity, 0)
         scored.append((score, Ranked(entity, reason, shares.get(entity))))
     return [ranked for _, ranked in sorted(scored, key=lambda pair: -pair[0])[:OFFERED]]

@@ -126,11 +126,11 @@ class Guard:
             bearer if scheme.lower() == "bearer" else request.cookies.get(cookie)
         ):
             return None
-        response = _refusal(
+        refusal = _refusal(
             401, "A token is needed. Open the printed address, or send Authorization: Bearer TOKEN."
         )
-        response.headers["WWW-Authenticate"] = "Bearer"
-        return response
+        refusal.headers["WWW-Authenticate"] = "Bearer"
+        return refusal
 
 
 def _refusal(status: int, detail: str) -> Response:

@@ -125,16 +125,12 @@ class _Importer:
         return self._transaction.add_layer(number, self._layer, rows)
 
     def _add_layer(self, listed: Listed, document: Document, annotated: Annotated) -> int:
-        annotation = annotated.annotation
-        if not annotation and self._layer in listed.layers:
-            warn(f"This text is already here, as {listed.name}.")
-            return listed.layers[self._layer]
         name = _unused(self._layer, listed.layers)
         if name != self._layer:
             warn(f"{listed.name} already has a layer {self._layer}, so the new one is {name}.")
         same = [t[1:3] for t in annotated.document.tokens] == [t[1:3] for t in document.tokens]
         boundaries = boundary_rows(annotated.document if same else document)
-        rows = *boundaries, *annotation_rows(annotation, document, self._status)
+        rows = *boundaries, *annotation_rows(annotated.annotation, document, self._status)
         listed.layers[name] = self._transaction.add_layer(listed.id, name, rows)
         return listed.layers[name]
 

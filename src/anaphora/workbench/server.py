@@ -4,6 +4,7 @@ import contextlib
 import errno
 import secrets
 import socket
+import sys
 import threading
 import webbrowser
 from collections.abc import Callable, Iterable
@@ -77,6 +78,8 @@ def serve(
     say(f"Every edit is saved in {path}. Press Ctrl+C to stop.")
     if browser:
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+    # SQLite gives up the interpreter at each row, and would wait 5 ms for it behind a long job.
+    sys.setswitchinterval(0.0001)
     config = uvicorn.Config(app, log_level="warning", ws="none", timeout_graceful_shutdown=2)
     with contextlib.suppress(KeyboardInterrupt):
         uvicorn.Server(config).run([listener])

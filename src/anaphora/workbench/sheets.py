@@ -35,7 +35,7 @@ def sheet(document: Document, rows: Iterable[Row]) -> Json:
 
 def layer_sheet(layer: Layer) -> Json:
     """All of a layer."""
-    rows = *layer.boundaries(), *layer.entities(), *layer.mentions()
+    rows: list[Row] = [*layer.boundaries(), *layer.entities(), *layer.mentions()]
     return {**sheet(layer.document, rows), **_state(layer)}
 
 

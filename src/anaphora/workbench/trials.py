@@ -1,20 +1,21 @@
 """Trying an engine on a text. Nothing here is stored in the project."""
 
 import secrets
-from collections import defaultdict
+from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from anaphora.api.result import Result, annotated
 from anaphora.formats.project.layer import Missing
 from anaphora.formats.project.recent import Recent
 from anaphora.formats.project.rows import annotation_rows, boundary_rows
-from anaphora.model import Decision, Mention, Span
+from anaphora.model import Decision, InputError, Mention, Span
 from anaphora.workbench.differences import differences, pairing, side
 from anaphora.workbench.engines import Choice, Engines, Prepared, sources
 from anaphora.workbench.sheets import Json, sheet
 
 PLOTTED_ENTITIES = 6
 PLOTTED_POINTS = 400
+ABSENT = 5
 
 
 class Run(NamedTuple):
@@ -32,7 +33,7 @@ class Trials:
     def __init__(self, engines: Engines) -> None:
         self._engines = engines
         self._prepared: Recent[tuple[str | None, ...], Prepared] = Recent(3)
-        self._runs: Recent[str, Run] = Recent(6)
+        self._runs: Recent[str, Run] = Recent(4)
 
     def run(self, text: str, choice: Choice, previous: str | None) -> Json:
         """Resolve a text, and say what changed since an earlier run on it."""
@@ -41,6 +42,8 @@ class Trials:
             (text, options.engine, options.language, options.scheme),
             lambda: self._engines.prepare(text, options),
         )
+        if not prepared.document.tokens:
+            raise InputError("there is no text here", "Give a text with some words.")
         result = prepared.resolve(options, explain=True)
         document, annotation = annotated(result)
         rows = annotation_rows(annotation, document, "proposed")
@@ -114,15 +117,17 @@ def _decision(decision: Decision, run: Run) -> Json:
 
 def _activation(run: Run) -> list[Json]:
     """The activation of the largest entities, wherever a decision recorded it."""
-    largest = sorted(run.result.entities, key=lambda e: -len(e.mentions))[:PLOTTED_ENTITIES]
+    largest = sorted(run.result.chains, key=lambda e: -len(e.mentions))[:PLOTTED_ENTITIES]
     series = defaultdict(list)
+    absences = Counter[str]()
     for decision in run.result.decisions:
         if decision.measure == "activation":
             levels = {c.entity: c.score for c in decision.candidates}
             levels[decision.entity] = decision.score
             for entity in largest:
-                # An entity that was not weighed after it appeared has left working memory.
-                if entity.id in levels or entity.id in series:
+                absences[entity.id] = 0 if entity.id in levels else absences[entity.id] + 1
+                # An entity that goes unweighed for long has left working memory.
+                if entity.id in levels or (entity.id in series and absences[entity.id] > ABSENT):
                     series[entity.id].append((decision.mention.start, levels.get(entity.id) or 0))
     return [
         {"entity": run.numbers[entity.id], "points": _thinned(series[entity.id])}

@@ -31,8 +31,18 @@ def read_layer(path: Path, name: str | None) -> Iterator[Annotated]:
             with project.transaction() as transaction:
                 try:
                     annotated = transaction.layer(document.layers[name], layout=True).annotated()
+                    _check(annotated)
                 except (ValueError, TypeError, LookupError) as error:
                     raise InputError(
                         f"{document.name} is damaged ({error})", "Restore a copy.", path
                     ) from error
             yield annotated
+
+
+def _check(annotated: Annotated) -> None:
+    """Other programs can write to a SQLite file too."""
+    document, annotation = annotated
+    if not all(0 <= first < stop for first, stop in document.sentences):
+        raise ValueError("a sentence lies outside the text")
+    if not all(0 <= m.start <= m.end <= len(document.text) for m in annotation.mentions()):
+        raise ValueError("a mention lies outside the text")

@@ -42,9 +42,9 @@ export class Inspector {
           onmouseenter: () => reader.hover(entity),
           onmouseleave: () => reader.hover(),
         },
-        h("kbd", null, `${n + 1}`),
         entityLabel(sheet, sheet.entities.get(entity)),
         h("span.count", null, share >= 0.01 ? percent(share) : reason),
+        h("kbd", null, `${n + 1}`),
       );
     refill(this.#candidates, candidates.map(row), !candidates.length && hint("There is no other entity nearby."));
     this.#candidates.classList.remove("stale");

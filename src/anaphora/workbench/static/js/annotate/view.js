@@ -87,7 +87,7 @@ export class AnnotateView {
       const open = this.session?.layer === session.layer ? this.session : session;
       return open.change("adoption", { proposal });
     };
-    session.propose(choice, given).then((proposal) => this.#run(() => adopt(proposal)), report);
+    session.propose(choice, given).then((proposal) => this.#run(() => adopt(proposal), { regardless: true }), report);
   }
 
   async addText() {
@@ -132,12 +132,13 @@ export class AnnotateView {
     if (engine) this.resolve({ engine });
   }
 
-  #run(command) {
-    return this.#queue.add(async () => {
+  #run(command, options) {
+    const drawn = async () => {
       const before = this.cursor && spanKey(this.cursor.span);
       await command();
       if (this.session) this.#draw(before !== spanKey(this.cursor.span));
-    });
+    };
+    return this.#queue.add(drawn, options);
   }
 
   async #load(wanted) {

@@ -12,7 +12,7 @@ export function modal(title, content, kind = "narrow") {
     };
     const dialog = h(
       `dialog.${kind}`,
-      { "aria-label": title, oncancel: () => close() },
+      { "aria-label": title, oncancel: () => close(), onclose: () => close() },
       h("h2", null, title),
       content(close),
       button("Close", () => close(), { symbol: "close", bare: true, kind: "quiet" }),

@@ -12,12 +12,12 @@ export class Queue {
     this.element = element;
   }
 
-  /** Run a command, unless one fails before its turn: it would act on the wrong state. */
-  add(command) {
+  /** Run a command. If one fails before its turn it would act on the wrong state, so it is dropped. */
+  add(command, { regardless = false } = {}) {
     const failures = this.#failures;
     this.#count(1);
     this.#last = this.#last
-      .then(() => failures === this.#failures && command())
+      .then(() => (regardless || failures === this.#failures) && command())
       .catch((error) => {
         this.#failures++;
         report(error);

@@ -7,7 +7,9 @@ import { drawPage } from "./draw.js";
 
 /** Tokens: a page ends at the next paragraph, or failing that at the next sentence, or anywhere. */
 const PAGE = { section: 0, paragraph: 200, sentence: 900, none: 1500 };
-const PIXELS_PER_TOKEN = 2.6;
+const PIXELS_PER_TOKEN = 3;
+/** Pixels. */
+const NEAR = 500;
 
 export class Reader {
   #pages = [];
@@ -21,18 +23,18 @@ export class Reader {
   constructor(label, { onmention, onwords, onhover }) {
     this.column = h("div.column");
     this.element = h("div.reader", { tabindex: 0, role: "application", "aria-label": label }, this.column);
-    this.#observer = new IntersectionObserver((entries) => entries.forEach((entry) => this.#crossed(entry)), {
+    this.#observer = new IntersectionObserver((entries) => this.#scrolled(entries), {
       root: this.element,
-      rootMargin: "500px 0px",
+      rootMargin: `${NEAR}px 0px`,
     });
     const hover = (event) => {
-      const box = event.type === "mouseover" && event.target.closest(".mention");
+      const box = event.type === "mousemove" && event.target.closest(".mention");
       const entity = box ? this.sheet.entities.get(Number(box.dataset.entity)) : null;
       if (entity) box.title = `${entity.name} · ${counted(entity.mentions.length, "mention")}`;
       this.hover(entity?.id);
       onhover?.(entity?.id);
     };
-    this.column.addEventListener("mouseover", hover);
+    this.column.addEventListener("mousemove", hover);
     this.column.addEventListener("mouseleave", hover);
     this.element.addEventListener("mouseup", (event) => {
       const [selected, box] = [this.#selected(), event.target.closest(".mention")];
@@ -66,7 +68,7 @@ export class Reader {
 
   /** Redraw after `Sheet.apply`. */
   update(dirty) {
-    const moved = ({ token, start }) => token && this.#pageAt(start).first === token;
+    const moved = ({ token, start }) => token && this.#pages[this.#indexAt(start)].first === token;
     if (!dirty || dirty.some(moved)) return this.show(this.sheet, true);
     for (const page of this.#drawn) {
       if (dirty.some(({ start, end }) => start <= page.end && end >= page.start)) this.#draw(page);
@@ -75,7 +77,8 @@ export class Reader {
 
   /** Mark a `mention`, some `words`, a longer `passage`, and the spans that `differ`. */
   mark(marks) {
-    this.#marks = marks;
+    if (marks.mention !== this.#marks.mention) this.#hovered = null;
+    this.#marks = { ...marks };
     this.#drawn.forEach((page) => this.#paint(page));
   }
 
@@ -88,9 +91,11 @@ export class Reader {
 
   /** Scroll so that an offset is in sight. */
   reveal(offset) {
-    const page = this.#pageAt(offset);
-    if (!page) return;
-    if (!this.#drawn.has(page)) this.#draw(page);
+    const index = this.#indexAt(offset);
+    const page = this.#pages[index];
+    // The pages above it get their true height first, or they would push it out of sight again.
+    const near = this.#drawn.has(page) ? [] : this.#pages.slice(Math.max(0, index - 2), index + 1);
+    near.forEach((own) => this.#draw(own));
     const pieces = [...page.element.querySelectorAll("[data-start]")];
     const piece = pieces.find((own) => spanOf(own).end > offset) ?? page.element;
     const [box, frame] = [piece.getBoundingClientRect(), this.element.getBoundingClientRect()];
@@ -108,36 +113,40 @@ export class Reader {
   }
 
   set top(offset) {
-    const page = this.#pageAt(offset);
-    if (!page) return;
+    const page = this.#pages[this.#indexAt(offset)];
     if (!this.#drawn.has(page)) this.#draw(page);
     const share = (offset - page.start) / (page.end - page.start || 1);
     this.element.scrollTop = offset && page.element.offsetTop + share * page.element.offsetHeight;
   }
 
-  #pageAt(offset) {
-    return this.#pages[Math.max(0, bisect(this.#pages, (page) => page.start <= offset) - 1)];
+  #indexAt(offset) {
+    return Math.max(0, bisect(this.#pages, (page) => page.start <= offset) - 1);
   }
 
-  #crossed({ target, isIntersecting }) {
-    const page = this.#pageOf.get(target);
-    if (!target.isConnected || isIntersecting === this.#drawn.has(page)) return;
-    if (isIntersecting) this.#draw(page);
-    else if (target.offsetHeight) {
-      target.style.setProperty("--height", `${target.offsetHeight}px`);
-      target.replaceChildren();
+  /** Draw the pages that have come near the window, and empty those that are far from it. */
+  #scrolled(entries) {
+    for (const { target, isIntersecting } of entries) {
+      const page = this.#pageOf.get(target);
+      if (isIntersecting && target.isConnected && !this.#drawn.has(page)) this.#draw(page);
+    }
+    const { scrollTop, clientHeight } = this.element;
+    for (const page of this.#drawn) {
+      const { offsetTop, offsetHeight } = page.element;
+      if (Math.max(offsetTop - scrollTop - clientHeight, scrollTop - offsetTop - offsetHeight) < 2 * NEAR) continue;
+      page.element.style.setProperty("--height", `${page.element.getBoundingClientRect().height}px`);
+      page.element.replaceChildren();
       this.#drawn.delete(page);
     }
   }
 
   #draw(page) {
     const { element } = page;
-    const [before, y] = [element.offsetHeight, this.element.scrollTop];
+    const [before, y, blank] = [element.offsetHeight, this.element.scrollTop, !this.#drawn.has(page)];
     element.replaceChildren(...drawPage(this.sheet, page.first, page.stop));
     this.#drawn.add(page);
     this.#paint(page);
     // A page above the window that changes its height must not move what is being read.
-    if (element.offsetTop + before <= y) this.element.scrollTop = y + element.offsetHeight - before;
+    if (element.offsetTop + (blank ? 1 : before) <= y) this.element.scrollTop = y + element.offsetHeight - before;
   }
 
   #paint({ element }) {

@@ -1,14 +1,14 @@
 // The choice of engine and its knowledge sources, drawn from their own declarations.
 
-import { button, field, fill, h, refill, section, select, setChoices } from "../lib/dom.js";
+import { button, field, h, refill, section, select, setChoices } from "../lib/dom.js";
 import { menu } from "../project/project.js";
 
 const LANGUAGES = [["", "Detect"], ["en", "English"], ["fr", "French"]];
 const ABOUT = {
-  learned: "A small neural model, and the most accurate.",
-  activation: "Popescu-Belis's rules: the most active entity wins.",
-  similarity: "LaSIE's rules: the most similar instance wins.",
-  focus: "Azzam's focus registers, clause by clause.",
+  learned: "A small neural model; the most accurate.",
+  activation: "Rules: the most active entity wins.",
+  similarity: "LaSIE: the most similar instance wins.",
+  focus: "Focus registers, clause by clause.",
 };
 
 export class Settings {
@@ -69,8 +69,8 @@ export class Settings {
     };
     const changed = source.name in this.choice.settings;
     const name = h("span", null, source.name.replace(`${source.group}.`, ""));
-    const row = h(changed ? "label.source.changed" : "label.source", { title: source.help });
-    return fill(row, name, control(source, set), h("small", null, source.help));
+    const help = source.help.split("`").map((part, n) => (n % 2 ? h("code", null, part) : part));
+    return h(changed ? "label.source.changed" : "label.source", null, name, control(source, set), h("small", null, help));
   };
 }
 

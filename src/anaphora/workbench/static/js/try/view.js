@@ -1,7 +1,7 @@
 // Try: resolve a text, ask why, and see what each knowledge source changes.
 
 import { get, latestOnly, post } from "../lib/api.js";
-import { button, checkbox, counted, fill, h, hint, section } from "../lib/dom.js";
+import { button, checkbox, counted, fill, h, section } from "../lib/dom.js";
 import { acceptDrops, uploads } from "../lib/files.js";
 import { commandFor } from "../lib/keys.js";
 import { announce, job, notify } from "../lib/notify.js";
@@ -16,8 +16,8 @@ import { Settings } from "./settings.js";
 import { drawWhy } from "./why.js";
 
 const EXAMPLES = {
-  English: `Nora Quill found the letter on a Tuesday. It had slipped behind the piano, where her brother Felix kept his music.\n\n"Did you know about this?" she asked him. Felix put down his cup and read the letter twice. Their parents had never mentioned a house in Lisbon, but they had paid its taxes for thirty years.`,
-  French: `Solène Marchand a trouvé la lettre un mardi. Elle l'a montrée à son frère Félix, qui l'a lue deux fois.\n\nLeurs parents n'avaient jamais parlé d'une maison à Lisbonne, mais ils en payaient les impôts depuis trente ans.`,
+  "An example": `Nora Quill found the letter on a Tuesday. It had slipped behind the piano, where her brother Felix kept his music.\n\n"Did you know about this?" she asked him. Felix put down his cup and read the letter twice. Their parents had never mentioned a house in Lisbon, but they had paid its taxes for thirty years.`,
+  "One in French": `Solène Marchand a trouvé la lettre un mardi. Elle l'a montrée à son frère Félix, qui l'a lue deux fois.\n\nLeurs parents n'avaient jamais parlé d'une maison à Lisbonne, mais ils en payaient les impôts depuis trente ans.`,
 };
 
 export class TryView {
@@ -42,7 +42,7 @@ export class TryView {
 
   constructor(go) {
     this.go = go;
-    this.settings = new Settings((label) => (this.run ? this.#resolve(label) : this.#drawSources()));
+    this.settings = new Settings((label) => (this.run || this.#running ? this.#resolve(label) : this.#drawSources()));
     this.reader = new Reader("Resolved text. J and K step through the mentions.", {
       onmention: (mention) => this.#select(mention),
       onhover: (entity) => this.drawer?.hover?.(entity),
@@ -53,9 +53,11 @@ export class TryView {
       placeholder: "Paste a text in English or French, or drop a file here.",
       onkeydown: (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && this.#resolve(),
     });
-    const examples = Object.entries(EXAMPLES).map(([label, text]) => button(label, () => this.#take(text), { kind: "quiet" }));
+    const examples = Object.entries(EXAMPLES).map(([label, text]) => button(label, () => this.#take(text)));
+    const chooser = h("input", { type: "file", hidden: true, onchange: () => this.#read([...chooser.files]) });
+    const open = button("Open a file", () => chooser.click(), { symbol: "import" });
     const resolve = button("Resolve", () => this.#resolve(), { kind: "primary", symbol: "play" });
-    this.editor = h("div.editor", null, this.input, h("div.row", null, hint("Examples"), examples, h("i.spacer"), resolve));
+    this.editor = h("div.editor", null, this.input, chooser, h("div.row", null, open, examples, h("i.spacer"), resolve));
     const singletons = ({ target }) => this.reader.element.classList.toggle("chains", !target.checked);
     this.reader.element.classList.add("chains", "plain");
     this.toolbar = h(
@@ -68,11 +70,7 @@ export class TryView {
       button("Annotate this", () => this.#annotate()),
     );
     this.element = h("div.view.try", null, h("div.body", null, this.settings.element, this.#stage, this.#right));
-    acceptDrops(this.element, async (files) => {
-      const texts = await post("texts", await uploads(files));
-      if (texts.length > 1) notify(`This is the first of ${texts.length} documents. Import them all under Annotate.`);
-      this.#take(texts[0] ?? "");
-    });
+    acceptDrops(this.element, (files) => this.#read(files));
     this.#edit();
     this.#drawSources();
   }
@@ -99,6 +97,12 @@ export class TryView {
     this.input.focus();
   }
 
+  async #read(files) {
+    const texts = await post("texts", await uploads(files));
+    if (texts.length > 1) notify(`This is the first of ${texts.length} documents. Import them all under Annotate.`);
+    return this.#take(texts[0] ?? "");
+  }
+
   #take(text) {
     this.input.value = text;
     return this.#resolve();
@@ -112,7 +116,7 @@ export class TryView {
   async #resolve(label) {
     const text = this.input.value;
     if (!text.trim()) return notify("Paste a text first, or choose an example.");
-    const body = { text, choice: this.settings.choice, previous: label && this.run.run };
+    const body = { text, choice: this.settings.choice, previous: label && this.run?.run };
     this.element.toggleAttribute("data-busy", ++this.#running > 0);
     try {
       const ask = (signal) => this.#latestRun(post("runs", body, signal));

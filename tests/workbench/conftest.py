@@ -1,0 +1,60 @@
+import pytest
+from fastapi.testclient import TestClient
+
+from anaphora.api.options import Options
+from anaphora.formats.project.store import Project
+from anaphora.workbench.app import create_app
+from anaphora.workbench.guard import Access
+from tests.workbench import driving
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "project.db"
+
+
+@pytest.fixture
+def client(path):
+    app = create_app(Project(path, create=True), Options(), Access())
+    with TestClient(app, base_url="http://127.0.0.1:8003") as client:
+        yield client
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not driving.CHROMIUM:
+        pytest.skip("chromium is not installed; on Debian, run: apt install chromium")
+    with driving.chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def server(browser, path):
+    with driving.Server(path) as server:
+        yield server
+
+
+@pytest.fixture
+def visit(browser):
+    """Open a tab. An error in its scripts, or a request to another server, fails the test."""
+    from playwright.sync_api import expect
+
+    expect.set_options(timeout=60_000)
+    context = browser.new_context(viewport=driving.LAPTOP)
+    context.set_default_timeout(60_000)
+    faults = []
+
+    def visit(server, view):
+        page = context.new_page()
+        own = server.url, f"blob:{server.url}"
+        page.on("pageerror", lambda error: faults.append(error.stack))
+        page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
+        page.on("request", lambda r: r.url.startswith(own) or faults.append(r.url))
+        page.goto(f"{server.address}#{view}")
+        page.locator(".view").wait_for()
+        driving.settle(page)
+        return page
+
+    yield visit
+    context.close()
+    assert not faults

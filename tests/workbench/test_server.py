@@ -1,0 +1,51 @@
+import signal
+import socket
+
+import httpx
+import pytest
+
+from anaphora.workbench import server
+from tests.workbench.driving import Server
+
+
+@pytest.mark.parametrize("host", ["127.0.0.1", "localhost", "::1"])
+def test_loopback_needs_no_token(host):
+    assert server.access_for(host, None, ()).token is None
+
+
+@pytest.mark.parametrize(("host", "names"), [("0.0.0.0", ()), ("", ()), ("::1", ["lab.example"])])
+def test_whatever_others_can_reach_gets_a_fresh_token(host, names):
+    one, other = (server.access_for(host, None, names).token for _ in range(2))
+    assert len(one) >= 32
+    assert one != other
+
+
+def test_a_taken_port_is_refused_if_it_was_asked_for_and_avoided_if_not(cli, path, monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        outcome = cli("workbench", path, "--port", port)
+        assert (outcome.status, outcome.err.count("\n")) == (1, 1)
+        assert f"cannot listen on 127.0.0.1:{port}" in outcome.err
+        monkeypatch.setattr(server, "DEFAULT_PORT", port)
+        with server.listen("127.0.0.1", None) as listener:
+            assert listener.getsockname()[1] != port
+
+
+def test_a_text_given_as_the_project_is_refused_and_left_alone(cli, tmp_path):
+    story = tmp_path / "story.txt"
+    story.write_text("Ada left.")
+    outcome = cli("workbench", story, "--port", 0)
+    assert outcome.status == 1
+    assert "story.txt: this is not a workbench project" in outcome.err
+    assert story.read_text() == "Ada left."
+
+
+def test_the_command_serves_until_interrupted_and_leaves_one_file(path):
+    with Server(path, "--token", "sesame") as running:
+        with httpx.Client(trust_env=False, follow_redirects=True, timeout=60) as client:
+            assert client.get(running.url).status_code == 401
+            assert "anaphora workbench" in client.get(running.address).text
+            assert client.post(f"{running.url}/ui/documents", json={"text": "Hi."}).json() == 1
+        running.process.send_signal(signal.SIGINT)
+        assert running.process.wait(60) == 0
+    assert list(path.parent.iterdir()) == [path]
