@@ -22,9 +22,8 @@ def disjoint(one: Markable, other: Markable) -> bool:
         return False
     if first.contains(second):
         return not _in_clause_within(second, first)
-    if first.parent is not None and first in first.parent.conjuncts:
-        if second in first.parent.conjuncts:
-            return True
+    if first.parent is not None and {first, second} <= set(first.parent.conjuncts):
+        return True
     if {first.kind, second.kind} & {"reflexive", "reciprocal"} or (
         first.person < 3 and second.person < 3
     ):

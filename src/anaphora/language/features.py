@@ -162,7 +162,7 @@ class Describer:
                     markable.genders = GENDERS
 
     def _look_up(self, word: Word) -> Noun | None:
-        """The entry for *police officer* before that of *officer*; for *yard-boy*, that of *boy*."""
+        """The entry of *police officer* before that of *officer*; for *yard-boy*, of *boy*."""
         before, lemma = self._words[word.index - 1], word.lemma
         forms = [lemma, word.lower]
         if before.parent is word and before.relation == "compound":
@@ -184,7 +184,7 @@ class Describer:
             markable.genders = GENDERS if self._grammar.natural_gender else _SEXES
 
     def _names(self, markables: Sequence[Markable]) -> None:
-        """Type each name by a vote of all its uses, since the tagger wavers from one to the next."""
+        """Type each name by a vote of all its uses, since the tagger wavers between them."""
         votes: defaultdict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
         for markable in markables:
             assert markable.name

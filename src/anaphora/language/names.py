@@ -82,9 +82,9 @@ def same_name(one: Markable, other: Markable) -> bool:
 def _titles_agree(one: Markable, other: Markable) -> bool:
     assert one.name and other.name
     a, b = set(one.name.titles), set(other.name.titles)
-    if (a or b) and one.type == other.type == "person":
-        if not one.genders & other.genders or not one.numbers & other.numbers:
-            return False
+    agree = one.genders & other.genders and one.numbers & other.numbers
+    if (a or b) and one.type == other.type == "person" and not agree:
+        return False
     return not ((a & _MARRIED and b & _UNMARRIED) or (a & _UNMARRIED and b & _MARRIED))
 
 

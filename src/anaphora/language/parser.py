@@ -115,7 +115,7 @@ class Parser:
                     "Name another pipeline, or the text's language.",
                 )
             docs = [
-                Doc(pipeline.vocab, words, spaces, sent_starts=[1] + [-1] * (len(words) - 1))
+                Doc(pipeline.vocab, words, spaces, sent_starts=[not at for at in range(len(words))])
                 for _, words, spaces in piece
             ]
             return [

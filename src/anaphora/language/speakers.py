@@ -142,17 +142,17 @@ class Attribution:
         for first, stop in spans:
             speaker, addressee = self._reported(first, stop)
             last = turns[-1] if turns else None
-            if last and self._runs_on(last.spans[-1][1], first):
-                if not (speaker and last.speaker and self._differ(speaker, last.speaker)):
-                    last.spans.append((first, stop))
-                    last.speaker = last.speaker or speaker
-                    last.addressee = last.addressee or addressee
-                    continue
-            turns.append(_Turn([(first, stop)], speaker, addressee))
+            changes = last and speaker and last.speaker and self._differ(speaker, last.speaker)
+            if last and not changes and self._runs_on(last.spans[-1][1], first):
+                last.spans.append((first, stop))
+                last.speaker = last.speaker or speaker
+                last.addressee = last.addressee or addressee
+            else:
+                turns.append(_Turn([(first, stop)], speaker, addressee))
         return turns
 
     def _runs_on(self, end: int, start: int) -> bool:
-        """Whether the speaker of a quotation that ends here may go on with one that starts there."""
+        """Whether a quotation that ends here and one that starts there may be one speech."""
         before, after = self._words[end - 1].sentence, self._words[start].sentence
         if self._paragraph:
             return self._paragraph[before] == self._paragraph[after] and end < start
@@ -176,9 +176,9 @@ class Attribution:
         if not before and first and words[first - 1].form == ":":
             before = list(words[max(0, first - _REACH) : first])
         for verb in (*words[first:stop], *after, *reversed(before)):
-            if verb.lemma in self._lists["speech"] and not self._quoted[verb.index]:
-                if verb.upos != "NOUN" and (speaker := self._subject(verb)):
-                    return speaker, self._hearer(verb, speaker)
+            reports = verb.lemma in self._lists["speech"] and verb.upos != "NOUN"
+            if reports and not self._quoted[verb.index] and (speaker := self._subject(verb)):
+                return speaker, self._hearer(verb, speaker)
         return None, None
 
     def _subject(self, verb: Word) -> Markable | None:
@@ -239,9 +239,9 @@ class Attribution:
         if self._paragraph and self._paragraph[previous] != self._paragraph[sentence]:
             return None
         for markable in self._within(self._document.sentences[previous][0], first):
-            if markable.function == "subject" and markable.type == "person":
-                if not self._quoted[markable.head.index]:
-                    return markable
+            acts = markable.function == "subject" and markable.type == "person"
+            if acts and not self._quoted[markable.head.index]:
+                return markable
         return None
 
     def _called(self, turn: _Turn) -> Markable | None:

@@ -1,5 +1,6 @@
 """The fundamental algorithm's test of a pair of instances, and its similarity score."""
 
+from itertools import product
 from typing import NamedTuple
 
 from anaphora.engines.similarity.domain import Domain
@@ -27,17 +28,17 @@ def conflict(pair: Pair, domain: Domain) -> str | None:
     if new.person != old.person:
         return "person"
     group = mine.numbers.isdisjoint(theirs.numbers)
-    if group and not _takes_up_a_group(pair):
+    if group and not _takes_up_a_group(pair) and not (new.name and new.key == old.key):
         return "number"
+    if any(theirs.properties.get(name, value) != value for name, value in mine.properties.items()):
+        return "properties"
     if new.name:
         return _name_conflict(pair)
     if mine.genders.isdisjoint(theirs.genders) and not group:
         return "gender"
-    if new.pronominal and {mine.animate, theirs.animate} == {True, False}:
-        if theirs.kind.type != "animal":
-            return "animacy"
-    if any(theirs.properties.get(name, value) != value for name, value in mine.properties.items()):
-        return "properties"
+    opposed = {mine.animate, theirs.animate} == {True, False}
+    if opposed and new.pronominal and theirs.kind.type != "animal":
+        return "animacy"
     if mine.names and theirs.names and mine.names.keys().isdisjoint(theirs.names):
         return "name"
     if old.contains(new) and disjoint(new, old):
@@ -61,12 +62,21 @@ def _name_conflict(pair: Pair) -> str | None:
     if new.name != old.name and mine.genders.isdisjoint(theirs.genders):
         return "gender"
     # Smith matches John Smith and Ann Smith, but must not make them one.
-    rivals = (
-        other
-        for name, other in theirs.names.items()
-        if len(name.words) > 1 and len(new.name.words) > 1 and name.words[-1] == new.name.words[-1]
-    )
-    return None if all(same_name(new, other) for other in rivals) else "name"
+    surname = new.name.words[-1]
+    rivals = (other for name, other in theirs.names.items() if name.words[-1] == surname)
+    return None if new.name in theirs.names or all(same_name(new, r) for r in rivals) else "name"
+
+
+def contradiction(pair: Pair) -> str | None:
+    """Why two instances stay apart even though syntax equates them: the parse may be wrong."""
+    new, old, mine, theirs = pair
+    if mine.names and theirs.names and not (new.name and old.name and len(mine.markables) == 1):
+        pairs = product(mine.names.values(), theirs.names.values())
+        if not any(same_name(one, other) for one, other in pairs):
+            return "name"
+    if mine.kind.type == theirs.kind.type == "person" and (mine.names or new.pronominal):
+        return "gender" if mine.genders.isdisjoint(theirs.genders) else None
+    return None
 
 
 def class_distance(pair: Pair, domain: Domain) -> int | None:
@@ -87,8 +97,6 @@ def similarity(pair: Pair, domain: Domain) -> float:
     if new.pronominal:
         shared += mine.animate is True and theirs.animate is True
         shared += len(mine.genders) == 1 and mine.genders == theirs.genders != {"Neut"}
-    elif new.name:
-        shared += 4 * (new.name in theirs.names)
-    else:
+    elif not new.name:
         shared += (new.lemma == old.lemma) + (new.key == old.key)
     return 1 / (1 + (class_distance(pair, domain) or 0)) + _PER_PROPERTY * shared

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from anaphora.engines.protocol import Resolution, Setup
-from anaphora.engines.similarity.compatibility import Pair, conflict, similarity
+from anaphora.engines.similarity.compatibility import Pair, conflict, contradiction, similarity
 from anaphora.engines.similarity.domain import Class, Domain
 from anaphora.engines.similarity.instance import Instance
 from anaphora.engines.similarity.restrictions import RESTRICTIONS, inherited_distinction
@@ -154,13 +154,13 @@ class Discourse:
         return None
 
     def equate(self, new: Markable, old: Markable, rule: str) -> bool:
-        """Merge two markables that syntax or a speaker equates, unless the user forbids it."""
+        """Merge two markables that syntax or a speaker equates, unless something forbids it."""
         if new not in self or old not in self:
             return False
         if not self.same(new, old):
             pair = Pair(new, old, self.instance(new), self.instance(old))
-            if veto := self._users_veto(pair):
-                self.settle(new, "vetoed", None, [Verdict(old, veto=veto)])
+            if veto := contradiction(pair) or self._users_veto(pair):
+                self.settle(new, f"{rule}, but vetoed", None, [Verdict(old, veto=veto)])
                 return False
         self.settle(new, rule, Verdict(old), [Verdict(old)])
         return True

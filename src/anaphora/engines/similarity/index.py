@@ -10,7 +10,7 @@ from anaphora.engines.similarity.domain import Class, Domain
 from anaphora.language.markables import Analysis, Markable
 from anaphora.language.names import name_keys
 
-MOST_CANDIDATES = 100
+MOST_CANDIDATES = 50
 """Of the mentions that an index offers, only this many of the latest are compared."""
 
 
@@ -31,6 +31,7 @@ class Index:
             yield from _agreement(markable, {"Plur"} - markable.numbers)
         if not markable.pronominal:
             yield from (("word", key) for key in {markable.lemma, *name_keys(markable)})
+            yield "phrase", markable.name or markable.key
             kind = Class(markable.type, markable.concept)
             yield "is", kind.node
             yield from (("below", concept) for concept in self._domain.ancestors(kind))
@@ -38,6 +39,10 @@ class Index:
     def agreeing(self, pronoun: Markable) -> Iterator[Markable]:
         """The earlier markables that a pronoun agrees with, the nearest first."""
         return self._before(pronoun, _agreement(pronoun, pronoun.numbers))
+
+    def repeated(self, markable: Markable) -> Iterator[Markable]:
+        """Those with the same name, or the same words."""
+        return self._before(markable, [("phrase", markable.name or markable.key)])
 
     def sharing_a_word(self, markable: Markable) -> Iterator[Markable]:
         """Those with the same head, or a part of the same name."""
@@ -53,7 +58,7 @@ class Index:
         for key in keys:
             if indices := self._lists.get(key):
                 stop = bisect_left(indices, markable.index)
-                runs.append(reversed(indices[max(0, stop - MOST_CANDIDATES) : stop]))
+                runs.append(map(indices.__getitem__, range(stop - 1, -1, -1)))
         nearest_first = runs[0] if len(runs) == 1 else merge(*runs, reverse=True)
         return (self._markables[i] for i, _ in islice(groupby(nearest_first), MOST_CANDIDATES))
 

@@ -7,9 +7,9 @@ from anaphora.engines.similarity.domain import Domain
 from anaphora.language.binding import disjoint
 from anaphora.language.markables import Markable
 
-_RECENT = 2
+RECENT = 2
 """Sentences within which a plain definite may take up another noun or a name."""
-_REMEMBERED = 15
+REMEMBERED = 15
 """Sentences within which a description may be taken up in other words."""
 
 
@@ -51,6 +51,8 @@ def _dates(pair: Pair) -> bool:
 
 def _binding(pair: Pair) -> bool:
     new = pair.new
+    if new.name and new.name == pair.old.name:
+        return False  # A repeated name is surer than the parse.
     return any(disjoint(new, old) for old in pair.theirs.markables[-8:]) or disjoint(new, pair.old)
 
 
@@ -59,7 +61,7 @@ def _heads(pair: Pair) -> bool:
     if new.form != "nominal" or new.lemma == old.lemma:
         return False
     plain = new.definiteness in ("definite", "demonstrative") and new.stop - new.first <= 2
-    if not plain or new.possessor or new.sentence - old.sentence > _RECENT:
+    if not plain or new.possessor or new.sentence - old.sentence > RECENT:
         return True
     return not (old.name and new.type in ("person", "place", "organization"))
 
@@ -81,8 +83,8 @@ def _recency(pair: Pair) -> bool:
         return False
     distance = new.sentence - old.sentence
     if new.key != old.key or "qualifier" in (new.function, old.function):
-        return distance > _REMEMBERED
-    return distance > 2 * _REMEMBERED and new.definiteness != "definite"
+        return distance > REMEMBERED
+    return distance > 2 * REMEMBERED and new.definiteness != "definite"
 
 
 RESTRICTIONS: dict[str, Callable[[Pair], bool]] = {

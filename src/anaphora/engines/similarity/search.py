@@ -1,14 +1,18 @@
 """The fundamental algorithm: names, pronouns and common nouns, each searched for in its own way."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
 from operator import attrgetter
 
 from anaphora.engines.similarity.discourse import Discourse, Verdict
 from anaphora.engines.similarity.index import Index
+from anaphora.engines.similarity.restrictions import RECENT, REMEMBERED
 from anaphora.engines.similarity.salience import REACH
 from anaphora.language.binding import fronted_before
 from anaphora.language.markables import Markable
 from anaphora.language.speakers import participant
+
+_INDEFINITE = ("indefinite", "quantified")
 
 
 class Search:
@@ -22,35 +26,46 @@ class Search:
         self._awaited: dict[int, list[Markable]] = {}
 
     def names(self, sentence: Sequence[Markable]) -> None:
-        """Match proper names, however far back."""
+        """Match proper names, however far back: the same name first, then its other forms."""
+        index = self._index
         for markable in sentence:
-            if markable.name:
-                self._choose(markable, self._index.sharing_a_word(markable), "name match")
+            if markable.name and not self._choose(markable, index.repeated(markable), "same name"):
+                others = (
+                    old for old in index.sharing_a_word(markable) if old.name != markable.name
+                )
+                self._choose(markable, others, "name match")
 
     def nouns(self, sentence: Sequence[Markable]) -> None:
         """Resolve common nouns, but those that an apposition or copula accounts for."""
-        discourse, settings = self._discourse, self._settings
         for markable in sentence:
-            if markable.form != "nominal":
-                continue
-            if not markable.parsed:
-                discourse.settle(markable, "no usable parse")
-            elif self._partner(markable):
-                continue
-            elif settings["indefinites"] and markable.definiteness in ("indefinite", "quantified"):
-                discourse.settle(markable, "indefinites")
-                if settings["generics"]:
-                    repeated = self._index.sharing_a_word(markable)
-                    self._choose(
-                        markable, (m for m in repeated if _repeats(markable, m)), "generics"
-                    )
-            else:
-                self._choose(markable, self._noun_candidates(markable), "most similar")
+            if markable.form == "nominal" and not self._partner(markable):
+                self._noun(markable)
 
-    def _noun_candidates(self, markable: Markable) -> Iterable[Markable]:
-        if self._settings["heads"] and (markable.modifiers or markable.definiteness == "bare"):
-            return self._index.sharing_a_word(markable)
-        return self._index.related(markable, self._discourse.instance(markable).kind)
+    def _noun(self, markable: Markable) -> None:
+        settings = self._settings
+        if not markable.parsed:
+            self._discourse.settle(markable, "no usable parse")
+        elif not settings["indefinites"] or markable.definiteness not in _INDEFINITE:
+            self._choose(markable, self._noun_candidates(markable), "most similar")
+        elif settings["generics"] and markable.definiteness == "indefinite":
+            earlier = (m for m in self._index.repeated(markable) if m.definiteness == "indefinite")
+            self._choose(markable, earlier, "generics", failure="indefinites")
+        else:
+            self._discourse.settle(markable, "indefinites")
+
+    def _noun_candidates(self, noun: Markable) -> Iterator[Markable]:
+        """Those of a related class; farther back, only those that the restrictions could pass."""
+        index, settings = self._index, self._settings
+        related = index.related(noun, self._discourse.instance(noun).kind)
+        if not settings["heads"]:
+            yield from related
+            return
+        near, far = noun.sentence - RECENT, noun.sentence - REMEMBERED if settings["recency"] else 0
+        yield from takewhile(lambda old: old.sentence >= near, related)
+        same_head = takewhile(lambda old: old.sentence >= far, index.sharing_a_word(noun))
+        yield from (old for old in same_head if old.sentence < near)
+        if far > 0:
+            yield from (old for old in index.repeated(noun) if old.sentence < far)
 
     def equations(self, sentence: Sequence[Markable]) -> None:
         """Merge the two sides of each apposition and copula, and pronouns with later speakers."""
@@ -137,7 +152,13 @@ class Search:
             discourse.settle(pronoun, "speakers")
         self._voices[who] = pronoun
 
-    def _choose(self, new: Markable, candidates: Iterable[Markable], rule: str) -> Markable | None:
+    def _choose(
+        self,
+        new: Markable,
+        candidates: Iterable[Markable],
+        rule: str,
+        failure: str = "no compatible instance",
+    ) -> Markable | None:
         """Merge with the best candidate of the nearest stretch that holds a compatible one."""
         discourse, window = self._discourse, self._settings["window"]
         limited = isinstance(window, int) and (new.pronominal or new.definiteness == "bare")
@@ -155,7 +176,7 @@ class Search:
         winner = max(accepted, key=attrgetter("score"), default=None)
         if discourse.explain:
             verdicts = self._one_per_instance(verdicts)
-        discourse.settle(new, rule if winner else "no compatible instance", winner, verdicts)
+        discourse.settle(new, rule if winner else failure, winner, verdicts)
         return winner.old if winner else None
 
     def _beyond(self, new: Markable, found: Markable, old: Markable) -> bool:
@@ -174,10 +195,6 @@ class Search:
             if verdict.score is not None and (held is None or verdict.score > held):
                 best[instance] = verdict
         return list(best.values())
-
-
-def _repeats(new: Markable, old: Markable) -> bool:
-    return new.key == old.key and new.definiteness == old.definiteness == "indefinite"
 
 
 def _may_equate(one: Markable, other: Markable) -> bool:

@@ -128,10 +128,10 @@ def _raise_subject(verb: Word) -> None:
     if subject is None or verb.parent is None or verb.feats.get("VerbForm") == "Fin":
         return
     helpers = verb.dependents("aux", "auxpass", "mark", "cop")
-    if verb.index > verb.parent.index and all(w.lower in ("to", "be") for w in helpers):
-        if subject.feats.get("Case") != "Nom":
-            subject.attach(verb.parent, "obj")
-            verb.attach(verb.parent, "xcomp")
+    tenseless = all(word.lower in ("to", "be") for word in helpers)
+    if tenseless and verb.index > verb.parent.index and subject.feats.get("Case") != "Nom":
+        subject.attach(verb.parent, "obj")
+        verb.attach(verb.parent, "xcomp")
 
 
 def _flatten_name(first: Word, words: Sequence[Word]) -> None:

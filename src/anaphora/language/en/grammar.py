@@ -29,12 +29,13 @@ class Rules(Grammar):
         for word in words:
             if word.lower == "'s" and word.upos == "PRON":
                 word.lower = "us"
+            elif word.relation == "advmod" and word.entity.startswith("B-"):
+                _mend_subject(word)
 
     def pronoun_kind(self, word: Word, kinds: frozenset[str]) -> str | None:
-        if word.upos in ("NOUN", "PROPN", "NUM") and (word.children or word.lower != "i"):
-            # The US, a mine, World War I.
-            if word.form.isupper() or word.lower == "mine":
-                return None
+        noun = word.upos in ("NOUN", "PROPN", "NUM") and (word.children or word.lower != "i")
+        if noun and (word.form.isupper() or word.lower == "mine"):
+            return None  # The US, a mine, World War I.
         if word.lower == "i" and word.relation in ("flat", "compound", "nummod"):
             return None
         if "reflexive" in kinds and word.relation == "appos":
@@ -101,6 +102,16 @@ class Rules(Grammar):
         elif markable.type == "person" and markable.definiteness in ("indefinite", "quantified"):
             # Singular they: *someone left their hat*.
             markable.collective = len(markable.genders) > 1
+
+
+def _mend_subject(name: Word) -> None:
+    """The tagger takes a rare name that opens its sentence for an adverb."""
+    verb = name.parent
+    if verb is None or verb.index != name.index + 1 or verb.child("nsubj"):
+        return
+    if name.form.istitle() and name.entity[2:] not in ("time", "number"):
+        name.upos = "PROPN"
+        name.attach(verb, "nsubj")
 
 
 def _infinitive(clause: Word) -> bool:
