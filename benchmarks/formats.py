@@ -3,6 +3,8 @@
 import io
 import tempfile
 import warnings
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
@@ -42,26 +44,26 @@ def _trip(keys: list[Annotated], format: str) -> str:
         back = {annotated.document.id: annotated for annotated in read(Path(folder, "out"))}
         counts = total(count(key, back[key.document.id], measures=MEASURES) for key in keys)
     if lost := _mentions(keys) - _mentions(list(back.values())):
-        return f"{100 * counts.conll:.2f} ({lost} {'reported' if reported else 'LOST IN SILENCE'})"
+        return f"{100 * counts.conll:.3f} ({lost} {'reported' if reported else 'LOST IN SILENCE'})"
     return "100" if counts.conll > 1 - 1e-12 else f"{100 * counts.conll:.3f}"
 
 
-def _udapi_agrees(key: Annotated) -> bool:
-    """Whether udapi finds the key's entities in CoNLL-U that is made without the file's lines."""
-    plain = key._replace(document=replace(key.document, layout=None))
+def _udapi(keys: list[Annotated]) -> str:
+    """How many entities udapi finds word for word in one CoNLL-U file, made without any layout."""
+    plain = [key._replace(document=replace(key.document, layout=None)) for key in keys]
     treebank = Treebank()
     with warnings.catch_warnings(action="ignore"):
-        Conllu(filehandle=io.StringIO(dumps([plain], "conllu"))).apply_on_document(treebank)
-    theirs = [
-        [
-            "".join(word.form for word in mention.words if not word.is_empty())
-            for mention in e.mentions
-        ]
-        for e in treebank.coref_entities
-    ]
-    document = key.document
-    ours = [[_letters(document, mention) for mention in e.mentions] for e in key.annotation]
-    return _sorted(theirs) == _sorted(ours)
+        Conllu(filehandle=io.StringIO(dumps(plain, "conllu"))).apply_on_document(treebank)
+    theirs = _tally(
+        ("".join(word.form for word in m.words if not word.is_empty()) for m in entity.mentions)
+        for entity in treebank.coref_entities
+    )
+    ours = _tally(
+        (_letters(document, mention) for mention in entity.mentions)
+        for document, annotation in keys
+        for entity in annotation
+    )
+    return "same" if theirs == ours else f"{(theirs & ours).total():,} of {ours.total():,}"
 
 
 def _letters(document: Document, mention: Mention) -> str:
@@ -69,8 +71,8 @@ def _letters(document: Document, mention: Mention) -> str:
     return "".join(word.form for word in words if word.start < word.end) or mention.text
 
 
-def _sorted(entities: list[list[str]]) -> list[list[str]]:
-    return sorted(sorted("".join(text.split()) for text in entity) for entity in entities)
+def _tally(entities: Iterable[Iterable[str]]) -> Counter[tuple[str, ...]]:
+    return Counter(tuple(sorted("".join(text.split()) for text in entity)) for entity in entities)
 
 
 def round_trips() -> str:
@@ -79,8 +81,7 @@ def round_trips() -> str:
     for name, folders in CORPORA.items():
         keys = [annotated for folder in folders for annotated in read(corpus(folder))]
         scores = [_trip(keys, format) for format in FORMATS]
-        agreed = sum(map(_udapi_agrees, keys))
-        rows.append([name, f"{_mentions(keys):,}", *scores, f"{agreed:,} of {len(keys):,}"])
+        rows.append([name, f"{_mentions(keys):,}", *scores, _udapi(keys)])
     return table(["Corpus", "Mentions", *(f"`{name}`" for name in FORMATS), "udapi"], rows)
 
 

@@ -30,7 +30,13 @@ def test_the_json_of_raw_text_is_small_even_after_segmenting():
 
 def test_the_input_s_own_tokens_sentences_and_speakers_are_carried():
     original = sample("jsonlines")
-    assert one(dumps([original], "json")) == original
+    back = one(dumps([original], "json"))
+    assert (back.document, chains(back)) == (original.document, STORY)
+
+
+def test_entities_are_named_when_their_file_gave_no_names():
+    record = json.loads(dumps([sample("conll")], "json"))
+    assert [entity["name"] for entity in record["entities"]] == ["Ada", "her brother"]
 
 
 def test_every_field_of_a_mention_comes_back():
@@ -53,6 +59,12 @@ def test_objects_may_be_indented_or_listed(format):
 def test_ids_and_texts_are_optional():
     annotated = one('{"text": "a b", "entities": [{"mentions": [{"start": 2, "end": 3}]}]}')
     assert (annotated.document.id, chains(annotated)) == ("input", [["b"]])
+
+
+def test_whole_offsets_may_be_written_as_floats():
+    assert chains(one('{"doc_key": 7, "sentences": [["a"]], "clusters": [[[0.0, 0.0]]]}')) == [
+        ["a"]
+    ]
 
 
 def test_a_document_is_one_line_for_every_tool():

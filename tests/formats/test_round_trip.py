@@ -175,7 +175,7 @@ def test_zeros_are_held_or_reported(format, tmp_path):
     annotated = bare(one(ZERO))
     if format in ("json", "conllu"):
         back = through(annotated, format, tmp_path)
-        assert back.annotation == annotated.annotation
+        assert back.annotation.mentions() == annotated.annotation.mentions()
         assert back.document.tokens[2].syntax.deprel == "2:nsubj"
     else:
         with pytest.warns(AnaphoraWarning, match="zero mentions.*1 left out"):

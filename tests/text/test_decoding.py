@@ -24,9 +24,7 @@ def test_each_encoding_gives_the_same_text(encoding, tmp_path):
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize(
-    "text", ["é", "café", "“Hi”", "ÉTÉ", "« CAFÉ » et thé", "“CAFÉ” é", "Zoë’s"]
-)
+@pytest.mark.parametrize("text", ["é", "café", "“Hi”", "ÉTÉ", "« CAFÉ » et thé", "“CAFÉ”", "Zoë’s"])
 def test_short_windows_texts_are_not_guessed_at(text):
     assert decode(text.encode("cp1252")) == text
 

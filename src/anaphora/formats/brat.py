@@ -58,8 +58,10 @@ class BratLayout(Layout):
 
 def blocks(source: Source) -> Iterator[Block]:
     """The `.ann` file, with the `.txt` file beside it as its context."""
-    text = source.file.with_suffix(".txt") if source.file else None
-    if text is None or text == source.file or not text.is_file():
+    file = source.file
+    names = [file.with_suffix(suffix) for suffix in (".txt", ".TXT")] if file else []
+    text = next((name for name in names if name != file and name.is_file()), None)
+    if text is None:
         remedy = "Keep NAME.txt and NAME.ann side by side, and name the .ann file or the folder."
         raise InputError("brat needs a second file, with the text", remedy, source.path)
     yield source.block(unix_lines(source.text()))._replace(context=read_text(text))

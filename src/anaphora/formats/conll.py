@@ -16,7 +16,7 @@ from anaphora.text.segmentation import from_words, segment
 BEGIN = re.compile(r"#\s*begin document\b\s*(.*)")
 END = re.compile(r"#\s*end document\b")
 
-_NAME = re.compile(r"\((.*)\)\s*;?\s*(?:part\s+([0-9]{1,9}))?")
+_NAME = re.compile(r"\((.*)\)\s*+;?\s*+(?:part\s+([0-9]{1,9}))?")
 _LABEL = r"[^\s()|]+"
 _BRACKET = re.compile(rf"\(({_LABEL})(\)?)|({_LABEL})\)|\||(.)")
 _NOTHING = frozenset(["-", "_", "*", ""])
@@ -196,7 +196,7 @@ def _spans(cells: list[tuple[int, str]], block: Block) -> Iterator[tuple[str, in
     for index, (row, cell) in enumerate(cells):
         if cell in _NOTHING:
             continue
-        for opening, alone, closing, stray in _BRACKET.findall(cell):
+        for opening, alone, closing, stray in (m.groups("") for m in _BRACKET.finditer(cell)):
             if stray or "*" in opening + closing:
                 cause = f"{quoted(cell)} is not a coreference column"
                 remedy = "End each row with brackets such as (1, 1) or (1)|(2, or with -."
@@ -225,7 +225,8 @@ def _blank(table: _Table) -> str:
             shorter = max(len(c) for _, c in plain) < min(
                 len(cells) for _, cells in rows if cells[-1] not in _NOTHING
             )
-            return "" if shorter else plain[0][1][-1]
+            filler = plain[0][1][-1]
+            return "" if shorter and filler != "-" else filler
         if plain and blank is None:
             row, cells = plain[0]
             blank = "" if table.lines[row].endswith("_\t") else cells[-1]

@@ -69,7 +69,8 @@ def _mentions(
     opened: dict[str, list[_Open]] = {}
     waiting: dict[str, list[_Open]] = {}
     for index, (row, cells) in enumerate(rows):
-        for opening, alone, label, stray in _BRACKET.findall(misc_value(cells[9], "Entity") or ""):
+        for bracket in _BRACKET.finditer(misc_value(cells[9], "Entity") or ""):
+            opening, alone, label, stray = bracket.groups("")
             if opening:
                 values = dict(zip(fields, opening.split("-", len(fields) - 1), strict=False))
                 label = values.pop(key, "")

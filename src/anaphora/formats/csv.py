@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable
 from typing import Any
 
-from anaphora.formats.fitting import in_text_order, report
+from anaphora.formats.fitting import in_text_order, report, with_names
 from anaphora.formats.source import Slot
 from anaphora.model import Annotated
 
@@ -42,7 +42,6 @@ def inert(cell: object) -> object:
     return cell
 
 
-_inert = inert
 HEAD = csv_lines([COLUMNS])
 
 
@@ -50,4 +49,4 @@ def render(annotated: Annotated, slot: Slot) -> str:
     """The document's rows."""
     broken = [mention for mention in annotated.annotation.mentions() if mention.parts]
     report(annotated.document, "csv", "discontinuous mentions", broken, "widened to one span")
-    return csv_lines(row.values() for row in mention_rows(annotated))
+    return csv_lines(row.values() for row in mention_rows(with_names(annotated)))

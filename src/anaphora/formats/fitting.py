@@ -7,8 +7,21 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from anaphora.formats.source import quoted
-from anaphora.model import Annotated, Document, Entity, Mention, Span, Token, text_order, warn
+from anaphora.model import (
+    LANGUAGES,
+    Annotated,
+    Annotation,
+    Document,
+    Entity,
+    Language,
+    Mention,
+    Span,
+    Token,
+    text_order,
+    warn,
+)
 from anaphora.text.detection import guess_language
+from anaphora.text.naming import entity_name, guess_form
 from anaphora.text.segmentation import segment
 
 
@@ -103,9 +116,7 @@ def tokenised(annotated: Annotated, format: str, *, fixed: bool) -> Annotated:
     """The document with tokens, cut where a mention's edge falls inside one unless `fixed`."""
     document, annotation = annotated
     if not document.sentences:
-        declared = document.language
-        guessed = declared if declared in ("en", "fr") else guess_language(document.text)[0]
-        document = replace(segment(document, "fr" if guessed == "fr" else "en"), language=declared)
+        document = replace(segment(document, _language(document)), language=document.language)
     mentions = annotation.mentions()
     inside = {m: edges for m in mentions if (edges := list(_inner_edges(document, m)))}
     if inside and (fixed or any(m.words for m in mentions) or not _can_cut(document)):
@@ -113,6 +124,31 @@ def tokenised(annotated: Annotated, format: str, *, fixed: bool) -> Annotated:
     elif inside:
         document = _cut(document, sorted({edge for edges in inside.values() for edge in edges}))
     return Annotated(document, annotation)
+
+
+def _language(document: Document) -> Language:
+    """The closer of our languages. Files in any language can be converted, so none is warned of."""
+    declared = (name for name in LANGUAGES if name == document.language)
+    return next(declared, None) or guess_language(document.text)[0]
+
+
+def with_names(annotated: Annotated) -> Annotated:
+    """The annotation with a name for each entity that its file gave none."""
+    document, annotation = annotated
+    if all(entity.name for entity in annotation):
+        return annotated
+    language = _language(document)
+
+    def name(entity: Entity) -> str | None:
+        mentions = [
+            replace(m, form=m.form or guess_form(m.text, language)) for m in entity.mentions
+        ]
+        return entity_name(mentions) or None
+
+    entities = (
+        entity if entity.name else replace(entity, name=name(entity)) for entity in annotation
+    )
+    return Annotated(document, Annotation(tuple(entities)))
 
 
 def _inner_edges(document: Document, mention: Mention) -> Iterator[int]:

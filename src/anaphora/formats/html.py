@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Iterator
 from html import escape
 
-from anaphora.formats.fitting import Placed, in_text_order
+from anaphora.formats.fitting import Placed, in_text_order, with_names
 from anaphora.formats.page import colour, page_frame
 from anaphora.formats.source import Slot, unix_lines
 from anaphora.model import Annotated, Entity
@@ -43,13 +43,14 @@ def render(annotated: Annotated, slot: Slot) -> str:
 
 
 def _view(annotated: Annotated) -> str:
+    annotated = with_names(annotated)
     document = annotated.document
     chains = [entity for entity in annotated.annotation if len(entity.mentions) > 1]
     ranks = {id(entity): rank for rank, entity in enumerate(chains, 1)}
     listed = sorted(chains, key=lambda entity: -len(entity.mentions))[:_LISTED]
     scope = f"anaphora-{zlib.crc32(document.text.encode(errors='replace')):08x}"
     legend = "".join(
-        f"<li>{_mark(entity, ranks, True)}{escape(_name(entity, document.text))}</mark> "
+        f"<li>{_mark(entity, ranks, True)}{escape(_name(entity))}</mark> "
         f"×{len(entity.mentions)}</li>"
         for entity in listed
     )
@@ -65,9 +66,8 @@ def _view(annotated: Annotated) -> str:
     )
 
 
-def _name(entity: Entity, text: str) -> str:
-    first = entity.mentions[0]
-    return one_line(entity.name or text[first.start : min(first.end, first.start + 200)], 50)
+def _name(entity: Entity) -> str:
+    return one_line(entity.name or entity.id, 50)
 
 
 def _mark(
@@ -92,7 +92,7 @@ def _marked(annotated: Annotated, ranks: dict[int, int]) -> Iterator[str]:
             position = open_ends.pop()
         entity, confidence = place.entity, place.mention.confidence
         facts = [
-            _name(entity, text),
+            _name(entity),
             entity.type,
             None if confidence is None else f"{confidence:.0%}",
         ]

@@ -7,6 +7,7 @@ from typing import Any, get_args
 
 from anaphora.formats import records
 from anaphora.formats.building import Collector
+from anaphora.formats.fitting import with_names
 from anaphora.formats.records import Record, blocks, optional, pair, typed
 from anaphora.formats.source import Block, Layout, Slot, layout_of, quoted
 from anaphora.model import (
@@ -215,4 +216,4 @@ def render(annotated: Annotated, slot: Slot) -> str:
     if layout and layout.annotation is annotated.annotation and slot.signature is None:
         named = {"format_version": FORMAT_VERSION, "id": annotated.document.id}
         return records.dump(named | _original(layout) | named)
-    return records.dump(to_dict(annotated, slot.signature))
+    return records.dump(to_dict(with_names(annotated), slot.signature))

@@ -89,14 +89,14 @@ def _walk(folder: Path, ancestors: frozenset[Path]) -> Iterator[Path]:
         raise InputError(
             f"cannot list this ({error.strerror})", "Check its permissions.", folder
         ) from None
-    present = set(names)
+    paired = {name[:-4] for name in names if name.lower().endswith(".ann")}
     for name in names:
         stem, suffix = os.path.splitext(name)
         if name.startswith(".") or name.lower() in _SYSTEM | _BRAT_SETTINGS:
             continue
         if (folder / name).is_dir():
             yield from _walk(folder / name, ancestors | {folder.resolve()})
-        elif suffix == ".txt" and f"{stem}.ann" in present:
+        elif (suffix.lower() == ".txt" and stem in paired) or (folder / name).is_fifo():
             continue
         elif not (
             stem.lower() in _ABOUT and stem.isupper() and suffix in ("", ".txt", ".md", ".rst")
@@ -116,9 +116,6 @@ def id_for(name: str) -> str:
     """The id of a document that has none but its file's name."""
     # A name that is not valid in the file system's encoding could not be written out again.
     return os.path.splitext(name)[0].encode(errors="replace").decode() or "document"
-
-
-_stem = id_for
 
 
 def _read_file(

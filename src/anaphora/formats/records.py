@@ -104,7 +104,8 @@ def identifier(record: Record, name: str, block: Block) -> str | None:
 def pair(value: object, name: str, limit: int, block: Block) -> Span:
     """Two whole numbers in order, from 0 to `limit`."""
     if isinstance(value, list) and len(value) == 2:
-        first, last = value
+        # Data frames turn whole numbers into floats.
+        first, last = (int(n) if type(n) is float and n.is_integer() else n for n in value)
         if type(first) is int and type(last) is int and 0 <= first <= last <= limit:
             return first, last
     remedy = f"Give two whole numbers in order, from 0 to {limit}."

@@ -87,6 +87,8 @@ def _open_bytes(path: Path, peek: bool) -> IO[bytes]:
         key = sys.stdin if standard else path
         if key in _peeked:
             spool = _peeked.pop(key)
+        elif standard and sys.stdin is None:
+            raise InputError("it is closed", "Name a file.", place_of(path))
         elif standard:
             spool = _spool(sys.stdin.buffer, place_of(path))
         else:
@@ -178,8 +180,9 @@ def _legacy(stream: IO[bytes], offset: int, path: Place) -> str | None:
     sample = stream.read(_CHUNK)
     _first_fault(io.BytesIO(sample), "latin-1", path)
     attempt = sample.decode("utf-8", "replace")
-    faults = attempt.count("\ufffd")
-    if len(attempt) - len(attempt.encode("ascii", "ignore")) >= 2 * faults:
+    # Eight-bit text forms a valid sequence now and then, but never that of a Western letter.
+    beyond_ascii = len(attempt) - len(attempt.encode("ascii", "ignore"))
+    if not _WESTERN.isdisjoint(attempt) or beyond_ascii > 5 * attempt.count("\ufffd"):
         return None
     high = bytes(byte for byte in sample if byte > 0x7F)
     fits = {
