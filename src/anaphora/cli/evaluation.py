@@ -12,6 +12,7 @@ from anaphora import formats, model
 from anaphora.model import InputError, choose
 from anaphora.scoring import MATCHES, Conditions
 from anaphora.scoring.pairing import Corpus
+from anaphora.text.decoding import place_of
 from anaphora.text.files import write_atomically
 
 
@@ -40,25 +41,27 @@ Output = Annotated[
 
 
 def _formats(path: Path) -> Iterator[tuple[Path, str]]:
-    """The format of each file. A pipe can be read only once, so it is not looked at."""
-    if path.is_file() or path.is_dir():
+    """The format of each file. A named pipe can be read only once, so it is not looked at."""
+    if path.is_file() or path.is_dir() or str(path) == "-":
         yield from ((file, formats.detect(file)) for file in formats.input_files(path))
 
 
 def _documents(path: Path) -> Iterator[model.Annotated]:
     for file, format in _formats(path):
+        if format == "text" and file == path and path.is_file() and not path.stat().st_size:
+            return
         if format == "text":
             raise InputError(
                 "this is plain text, or a format that anaphora does not read: it marks no mention",
                 "Name an annotated file; `anaphora validate` tells how a file is read.",
-                file,
+                place_of(file),
             )
     yield from formats.read(path)
 
 
 def corpus(path: Path) -> Corpus:
     """The annotated documents at a path, read as they are needed."""
-    return Corpus("standard input" if str(path) == "-" else str(path), _documents(path))
+    return Corpus(place_of(path), _documents(path))
 
 
 def conditions_for(

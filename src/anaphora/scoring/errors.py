@@ -87,7 +87,8 @@ def errors_of(alignment: Alignment) -> list[Error]:
     ours, theirs = alignment.key.side, alignment.response.side
 
     def placed(side: Side) -> list[Mention]:
-        return [Mention(p[0], p[1], text[p[0] : p[1]] or "∅") for p in side.places]
+        located = zip(side.places, side.mentions, strict=True)
+        return [Mention(p[0], p[1], text[p[0] : p[1]] or m.text or "∅") for p, m in located]
 
     key = _View("key", ours, alignment.key_classes, alignment.pairs, placed(ours), KINDS[::2])
     response = _View(

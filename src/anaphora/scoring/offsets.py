@@ -46,6 +46,19 @@ class Stretch(NamedTuple):
     lead: int = 0
     """How much of the target a span leaves out if it opens here: a contraction's preposition."""
 
+    @property
+    def _even(self) -> bool:
+        """Whether it corresponds character by character. If not, it goes over as a whole."""
+        return self.end - self.start == self.to_end - self.to_start
+
+    def carry_start(self, start: int) -> int:
+        """Where a span that opens in or before the stretch opens in the target."""
+        return self.to_start + (max(start - self.start, 0) if self._even else self.lead)
+
+    def carry_end(self, end: int) -> int:
+        """Where a span that closes in or after the stretch closes in the target."""
+        return self.to_end - (max(self.end - end, 0) if self._even else 0)
+
 
 class OffsetMap:
     """Stretches in order. What lies between them, such as white space, has no counterpart."""
@@ -64,12 +77,10 @@ class OffsetMap:
         first, last = bisect_right(self._ends, start), bisect_left(self._starts, end) - 1
         if last < 0:
             return 0, 0
-        s = self._stretches[last]
-        to_end = s.to_end if end >= s.end else min(s.to_start + end - s.start, s.to_end)
+        to_end = self._stretches[last].carry_end(end)
         if first > last or start >= end:
             return to_end, to_end
-        s = self._stretches[first]
-        return min(s.to_start + max(start - s.start, s.lead), s.to_end - 1), to_end
+        return self._stretches[first].carry_start(start), to_end
 
 
 def _spell(piece: str) -> str:
