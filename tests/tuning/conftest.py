@@ -4,6 +4,7 @@ import pytest
 
 from anaphora import formats
 from anaphora.engines import registry
+from anaphora.tuning import ablation, held_out
 from tests.tuning import toy
 
 
@@ -18,6 +19,8 @@ def engine(monkeypatch):
     monkeypatch.setattr(registry, "ENGINES", (*registry.ENGINES, "toy"))
     for module in ("sources", "engine"):
         monkeypatch.setitem(sys.modules, f"anaphora.engines.toy.{module}", toy)
+    for module in (ablation, held_out):
+        monkeypatch.setattr(module, "SAMPLES", 100)
     toy.CALLS.clear()
     return "--engine", "toy", "--lang", "en"
 

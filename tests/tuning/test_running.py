@@ -18,7 +18,7 @@ OUTPUTS = "config.toml", "trials.csv", "report.html"
 
 @pytest.fixture(scope="module")
 def command(tmp_path_factory):
-    search = "--set", "fleet=false", "--only", "fleet,M,A", "--cycles", 15, "--seed", 3
+    search = "--set", "fleet=false", "--only", "fleet,M,A", "--cycles", 10, "--seed", 3
     cache = "--cache", tmp_path_factory.mktemp("analyses")
     return list(map(str, ("tune", EXAMPLES / "harbour", *ENGINE, *search, *cache, "-o")))
 
@@ -72,3 +72,8 @@ def test_a_killed_run_resumes(command, expected, cli, tmp_path):
     outcome = cli(*command, tmp_path)
     assert "resumed from the journal" in outcome.err and outputs(tmp_path) == expected
     assert len(set(finished())) == len(finished())
+
+
+def test_the_manual_prints_the_plug_in_as_it_is():
+    code = (EXAMPLES / "fleet.py").read_text("utf-8").partition('"""\n\n')[2]
+    assert "veto=" in code and code in (EXAMPLES.parent / "docs" / "tuning.md").read_text("utf-8")

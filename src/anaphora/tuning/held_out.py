@@ -16,6 +16,7 @@ ENOUGH = 6
 """With fewer documents to resample, no gain could ever be told from chance."""
 FRAGMENT_SIZES = 50, 200
 LEVEL = 0.05
+SAMPLES = 2000
 _KEEP = "Keep the a priori settings, or tune on more text."
 
 
@@ -75,7 +76,7 @@ def evaluate(
 
     def compare(unit: str, texts: Sequence[Annotated]) -> Comparison:
         baseline, prior, tuned = Trials(counted, texts, workplace).run(settings, "held out")
-        gains = bootstrap(prior.fragments(), tuned.fragments(), shown, seed=seed)
+        gains = bootstrap(prior.fragments(), tuned.fragments(), shown, samples=SAMPLES, seed=seed)
         return Comparison(unit, len(texts), baseline, prior, tuned, gains)
 
     whole = compare("document", documents)

@@ -1,4 +1,4 @@
-"""The report: one self-contained page, numbered as Popescu-Belis (2003) numbers his tables."""
+"""The report: one self-contained page, numbered like the tables of Popescu-Belis (2003)."""
 
 from collections.abc import Iterable
 from html import escape
@@ -75,7 +75,9 @@ def tuning_report(tuned: Tuned) -> str:
         _section(
             "Bounded sources", ablation_tables.extremes(tuned.ablation), *search_tables.joint(tuned)
         ),
-        _section("Unbounded sources", *(sweeps or [no_sweep]), search_tables.factors(tuned)),
+        _section(
+            "Unbounded sources", *(sweeps or [_table(no_sweep)]), search_tables.factors(tuned)
+        ),
         _section("Relevance of the rules, under the tuned settings", *_relevance(tuned)),
         _section("Final scores", score_tables.final_scores(tuned), _settings(tuned)),
     )

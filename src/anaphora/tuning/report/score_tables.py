@@ -7,15 +7,23 @@ from anaphora.scoring import FIVE
 from anaphora.tuning.choice import title
 from anaphora.tuning.fragments import mention_count
 from anaphora.tuning.held_out import Comparison, HeldOut
-from anaphora.tuning.report.search_tables import LISTED
-from anaphora.tuning.report.table import Table, columns, counted, evidence, points, spread, triple
+from anaphora.tuning.report.table import (
+    IN_COLUMNS,
+    LISTED,
+    Table,
+    counted,
+    evidence,
+    points,
+    spread,
+    triple,
+)
 from anaphora.tuning.study import Ablated, Tuned
 
 
 def texts(outcome: Tuned | Ablated) -> Table:
     """Table 2."""
     study, fragments = outcome.study, outcome.trials.fragments
-    listed = sorted({*spread(len(fragments), LISTED), *columns(len(fragments)).values()} - {None})
+    listed = sorted({*spread(len(fragments), LISTED), *spread(len(fragments), IN_COLUMNS)})
     rows = [[f"T{n + 1}", fragments[n].document.id, *_sizes([fragments[n]])] for n in listed]
     documents = counted(len(study.corpus.documents), "document")
     rows.append(["All", f"{counted(len(fragments), 'fragment')}, {documents}", *_sizes(fragments)])

@@ -8,6 +8,7 @@ from anaphora.settings.source import show
 from anaphora.tuning.choice import distance, optima, title
 from anaphora.tuning.plan import behaviours
 from anaphora.tuning.report.table import (
+    LISTED,
     Table,
     columns,
     counted,
@@ -19,9 +20,6 @@ from anaphora.tuning.report.table import (
 )
 from anaphora.tuning.study import Tuned
 from anaphora.tuning.trials import Trial
-
-LISTED = 12
-"""The fragments that get a row each: as many as the paper has."""
 
 _TITLES = [title(measure) for measure in FIVE]
 

@@ -10,6 +10,8 @@ from anaphora.settings.source import show
 from anaphora.tuning.choice import SAME
 
 NOTHING = "–"
+LISTED, IN_COLUMNS = 12, 3
+"""How many fragments get a row each, and how many a column: as many as in the paper."""
 
 
 class Table(NamedTuple):
@@ -83,6 +85,6 @@ def spread(count: int, most: int) -> list[int]:
 
 
 def columns(count: int) -> dict[str, int | None]:
-    """The whole corpus, and three of its fragments as the paper shows three."""
-    shown = spread(count, 3) if count > 1 else []
+    """The whole corpus, and a few of its fragments."""
+    shown = spread(count, IN_COLUMNS) if count > 1 else []
     return {"All fragments": None, **{f"T{number + 1}": number for number in shown}}
