@@ -62,12 +62,13 @@ def encode(expressions: Sequence[Expression], rules: Sequence[Rule]) -> dict[str
 class Compatibility:
     """The rules that are switched on."""
 
-    def __init__(self, settings: Settings, masks: dict[str, int]) -> None:
+    def __init__(self, settings: Settings, masks: dict[str, int], meanings: bool = True) -> None:
+        """Without `meanings`, heads and modifiers are not compared."""
         self._masks = masks
         applied = {**settings, UNPARSED: not settings["clauses"]}
         self._active = sum(mask for source, mask in masks.items() if applied[source])
-        self._heads = settings["Co.semantics"] in (True, "heads")
-        self._modifiers = settings["Co.semantics"] in (True, "modifiers")
+        self._heads = meanings and settings["Co.semantics"] in (True, "heads")
+        self._modifiers = meanings and settings["Co.semantics"] in (True, "modifiers")
 
     def fault(self, later: Expression, earlier: Expression) -> int:
         """Zero if they are compatible, else a code for `rule`."""

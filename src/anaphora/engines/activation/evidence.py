@@ -1,4 +1,4 @@
-"""The cues for and against a direct link between two noun phrases."""
+"""The cues for and against a direct link between two mentions."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -51,6 +51,7 @@ class Evidence:
             "proposed",
             self._scheme,
             f"is {shape}",
+            f"{self._scheme}, {shape}",
             f"after {before}",
             f"{shape} after {before}",
             f"{shape}, words {words}",
@@ -73,6 +74,7 @@ class Evidence:
             "synonym or hypernym": other.head in one.heads and later.lemma != earlier.lemma,
             "same text": one.text == other.text,
             "in a coordination": bool(later.parent and later in later.parent.conjuncts),
+            "after an embedded phrase": earlier.parent is not None,
             "after a heading": earlier.heading,
         }
         cues += [cue for cue, holds in facts.items() if holds]
@@ -109,7 +111,7 @@ class Evidence:
             f"[{last}] {self._shapes[later.index]}",
             f"[{last}] after {self._shapes[earlier.index]}",
             f"[{last}] and then [{follows}]",
-            f"{later.type} after {earlier.type}",
+            f"{later.key if later.pronominal else later.type} after {earlier.type}",
             f"relation {later.head.relation}",
         ]
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from anaphora.engines.activation import compatibility, creation, filters, novelty, salience
 from anaphora.engines.activation.evidence import Evidence
 from anaphora.engines.activation.links import add_links
-from anaphora.engines.activation.preferences import Preferences
+from anaphora.engines.activation.preferences import Preferences, is_epithet
 from anaphora.engines.activation.semantics import describe
 from anaphora.engines.activation.structures import Expression
 from anaphora.language.lexicon import Lexicon
@@ -51,6 +51,7 @@ def _expression(markable: Markable) -> Expression:
         text=folded(markable.mention.text),
         pronominal=markable.pronominal,
         definite=creation.is_definite(markable),
+        epithet=is_epithet(markable),
         factors=salience.factors(markable),
         creation=creation.creation_rules(markable),
         novelty=novelty.novelty_rule(markable),

@@ -1,4 +1,4 @@
-"""Further grounds for refusing an entity: binding, animacy and cataphora."""
+"""Further grounds for refusing an entity: binding, animacy, and having only pronouns."""
 
 from collections import deque
 from collections.abc import Sequence
@@ -34,7 +34,7 @@ class Filters:
 
     def __init__(self, settings: Settings, owners: Sequence[DiscourseEntity | None]) -> None:
         self._binding = settings["filter.binding"]
-        self._cataphora = settings["filter.cataphora"]
+        self._unnamed = settings["filter.unnamed"]
         self._owners = owners
 
     def bar(self, expression: Expression, entity: DiscourseEntity) -> str | None:
@@ -43,7 +43,7 @@ class Filters:
             for index in expression.disjoint:
                 if self._owners[index] is entity:
                     return "filter.binding"
-        if self._cataphora and not expression.pronominal:  # noqa: SIM102
+        if self._unnamed and not expression.pronominal:  # noqa: SIM102
             if all(earlier.pronominal for earlier in entity.characteristics):
-                return "filter.cataphora"
+                return "filter.unnamed"
         return None

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from math import inf
 
-from anaphora.engines.activation import aliases, speakers, syntax, wording
+from anaphora.engines.activation import aliases, cataphora, speakers, syntax, wording
 from anaphora.engines.activation.evidence import Evidence
 from anaphora.engines.activation.sources import WEAKEST
 from anaphora.engines.activation.structures import Expression, Link
@@ -33,11 +33,11 @@ def add_links(
     order: Sequence[Expression],
     evidence: Evidence,
 ) -> None:
-    """Set each expression's links. Those of bound pronouns and speakers need no evidence."""
+    """Set each expression's links. Reflexives, speakers and cataphora need no evidence."""
     found: defaultdict[int, list[Link]] = defaultdict(list)
     for markable in analysis.markables:
-        if markable.bound_to:
-            found[markable.index].append(Link("link.bound", markable.bound_to.index, inf))
+        if markable.kind == "reflexive" and markable.bound_to:
+            found[markable.index].append(Link("link.reflexive", markable.bound_to.index, inf))
     for pronoun, who in speakers.participants(analysis):
         found[pronoun.index].append(Link("link.speaker", who.index, inf))
     for source, later, earlier, rank in proposals(order):
@@ -49,3 +49,5 @@ def add_links(
             found[later.index].append(link)
     for index, links in found.items():
         expressions[index].links = tuple(sorted(links, key=lambda link: -link.points))
+    for subject, pronoun in cataphora.announced(analysis):
+        expressions[subject.index].links += (Link("link.cataphora", pronoun.index, inf),)

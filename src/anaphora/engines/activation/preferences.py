@@ -1,15 +1,16 @@
-"""What a pronoun prefers in its antecedent, in points that are added to activation."""
+"""What a pronoun or an epithet prefers in its antecedent, in points added to activation."""
 
 from collections.abc import Sequence
 from functools import cache
 
 from anaphora.engines.activation.compatibility import role
+from anaphora.engines.activation.creation import is_definite
 from anaphora.engines.activation.structures import DiscourseEntity, Expression
 from anaphora.engines.activation.weights import account, band, points, weights
 from anaphora.language.markables import Markable
 from anaphora.model import Language
 
-CONTENDERS = 6
+CONTENDERS = 8
 """How many of the most active compatible entities are weighed."""
 _SIZES = (
     "",
@@ -20,8 +21,17 @@ _SIZES = (
 )
 
 
+def is_epithet(markable: Markable) -> bool:
+    """Whether a noun phrase may be used as a pronoun is: *the poor girl*."""
+    if markable.form != "nominal" or markable.type != "person" or markable.conjuncts:
+        return False
+    return is_definite(markable) and markable.function not in ("predicate", "apposition")
+
+
 def pronoun_class(pronoun: Markable) -> str:
     """Pronouns of one class share their preferences."""
+    if not pronoun.pronominal:
+        return "epithet"
     if role(pronoun) != 3:
         return "participant"
     if pronoun.kind in ("demonstrative", "relative"):
@@ -35,15 +45,20 @@ def pronoun_class(pronoun: Markable) -> str:
 
 def opening_cues(pronoun: Markable) -> list[str]:
     """The cues that a pronoun has no antecedent."""
+    if not pronoun.pronominal:
+        kind = "possessed" if pronoun.possessor else pronoun.definiteness
+        length, number = band(pronoun.stop - pronoun.first, 2, 3, 5), min(pronoun.numbers)
+        facts = pronoun.lemma, kind, f"as {pronoun.function}", f"of length {length}", number
+        return ["new", *(f"new {fact}" for fact in facts)]
     cues = ["new", f"new {pronoun.key}", f"new {pronoun.key} as {pronoun.function}"]
     if pronoun.predicate:
-        cues.append(f"new with {pronoun.predicate.upos}")
+        cues += f"new with {pronoun.predicate.upos}", f"new with {pronoun.predicate.lemma}"
     return [*cues, "new and pleonastic"] if pronoun.pleonastic else cues
 
 
 def _first_cues(first: Markable) -> list[str]:
     """The cues from the mention that opened an entity."""
-    return [f"opened by {first.form}", f"opened as {first.type}"]
+    return [f"opened by {first.form}", f"opened as {first.type}", f"opened {first.definiteness}"]
 
 
 def _last_cues(last: Markable) -> list[str]:
@@ -73,6 +88,12 @@ def _pair_cues(pronoun: Markable, last: Markable) -> list[str]:
         f"words {band(pronoun.first - last.stop, -1, 0, 2, 6, 15, 40)}",
         f"{pronoun.function} after {last.function}",
     ]
+    if pronoun.pronominal:
+        cues.append(f"{pronoun.key} after {last.key if last.pronominal else last.type}")
+    if last.pronominal and 0 <= pronoun.first - last.stop <= 1:
+        cues.append("just after a pronoun")
+    if last.contains(pronoun) or pronoun.contains(last):
+        cues.append("nested")
     verb, before = pronoun.predicate, last.predicate
     if verb and before:
         if verb is before:
@@ -109,7 +130,7 @@ class Preferences:
 
     def __init__(self, language: Language, expressions: Sequence[Expression]) -> None:
         worth = weights(language)
-        kinds = {e: pronoun_class(e.markable) for e in expressions if e.pronominal}
+        kinds = {e: pronoun_class(e.markable) for e in expressions if e.pronominal or e.epithet}
         self._kinds, self._worth = kinds, worth
         self._sizes = {
             kind: [worth[kind].get(cue, 0) for cue in _SIZES] for kind in set(kinds.values())

@@ -15,6 +15,7 @@ from anaphora.settings import Settings
 
 MOST_ACTIVE = "most active"
 PREFERRED = "preferences"
+EPITHET = "epithets"
 NONE_COMPATIBLE = "no compatible entity"
 
 
@@ -32,6 +33,8 @@ class Reading:
         self._waiting: dict[int, list[Expression]] = {}
         self._compatibility = Compatibility(settings, prepared.masks)
         self._fault = heuristic(settings["H"], self._compatibility)
+        agreement = Compatibility(settings, prepared.masks, meanings=False)
+        self._agrees = heuristic(settings["H"], agreement)
         self._characteristics = Characteristics(settings)
         self._salience = Salience(settings, prepared.analysis.document)
         self._memory = WorkingMemory(settings)
@@ -67,22 +70,26 @@ class Reading:
                         return False
                 elif not self._link_bar(expression, link, entity):
                     return self._settle(expression, entity, link.source, link)
-        forced = expression.definite and settings["Cr.definite"]
-        if expression.novelty and settings[expression.novelty] and not forced:
-            return self._settle(expression, None, expression.novelty)
-        remembered = self._memory.entities
-        if expression.pronominal and settings["preferences"]:
+        entity, rule = self._search(expression)
+        return self._settle(expression, entity, rule)
+
+    def _search(self, expression: Expression) -> tuple[DiscourseEntity | None, str]:
+        """The entity in working memory that a mention joins, if any, and the rule that says so."""
+        settings, remembered = self._settings, self._memory.entities
+        if expression.pronominal and settings[PREFERRED]:
             entity, rule = self._preferred(expression), PREFERRED
+        elif expression.novelty and settings[expression.novelty]:
+            entity, rule = None, expression.novelty
         else:
             entity = most_active(expression, remembered, self._fault, self._bar)
             rule = MOST_ACTIVE if entity else NONE_COMPATIBLE
-        if (
-            forced
-            and not entity
-            and (entity := most_active(expression, remembered, accept, self._veto))
-        ):
-            rule = "Cr.definite"
-        return self._settle(expression, entity, rule)
+        if not entity and expression.epithet and settings[EPITHET]:
+            entity, rule = self._preferred(expression), EPITHET
+        if not entity and expression.definite and settings["Cr.definite"]:
+            for test in (self._fault, accept):
+                if forced := most_active(expression, remembered, test, self._veto):
+                    return forced, "Cr.definite"
+        return entity, rule
 
     def _settle(
         self,
@@ -98,7 +105,7 @@ class Reading:
         self._salience.excite(entity, expression)
         entity.expressions.append(expression)
         # What syntax or speech links (*I*, *a fool*) is no guide to later mentions.
-        if link is None or link.recall:
+        if link is None or link.recall or link.source == "link.cataphora":
             self._characteristics.store(entity, expression)
         self._memory.refresh(entity)
         self._owners[expression.index] = entity
@@ -106,7 +113,7 @@ class Reading:
 
     def _preferred(self, pronoun: Expression) -> DiscourseEntity | None:
         """Of the most active compatible entities, the best once preferences are added."""
-        preferences, fault, room = self._prepared.preferences, self._fault, CONTENDERS
+        preferences, fault, room = self._prepared.preferences, self._agrees, CONTENDERS
         winner, best = None, preferences.opening(pronoun) - self._eagerness
         for entity in reversed(self._memory.entities):
             if not fault(pronoun, entity.characteristics) and not self._bar(pronoun, entity):
@@ -118,6 +125,8 @@ class Reading:
         return winner
 
     def _link_bar(self, expression: Expression, link: Link, entity: DiscourseEntity) -> str | None:
+        if link.source == "link.cataphora" and entity.expressions[0].index != link.target:
+            return "link.cataphora (the pronoun has an antecedent)"
         if link.recall is None:
             return self._veto(expression, entity)
         if entity.remembered or self._settings[link.recall]:

@@ -113,10 +113,12 @@ FURTHER = (
     *_switches(
         "link",
         58,
-        bound="A relative pronoun joins its noun, and a reflexive its subject.",
+        reflexive="A reflexive pronoun joins its subject.",
+        relative="A relative pronoun joins its noun.",
         apposition="An apposition joins the phrase that it follows.",
         copula="The predicate of a copula joins its subject.",
         speaker="First and second person pronouns join the speaker and the addressee.",
+        cataphora="A subject joins a pronoun with no antecedent in a clause just before it.",
         alias="A name joins an earlier form of itself: a repeat, a short form or an acronym.",
         repeat="A noun phrase joins an earlier one with the same words.",
         head="A noun phrase joins an earlier one with the same head.",
@@ -134,7 +136,7 @@ FURTHER = (
         54,
         binding="Refuse what syntax forbids: *she saw her* names two people.",
         animacy="Two mentions must agree in animacy.",
-        cataphora="A noun phrase does not join an entity that only pronouns have named.",
+        unnamed="A noun phrase does not join an entity that only pronouns have named.",
     ),
     *_switches(
         "open",
@@ -158,6 +160,12 @@ FURTHER = (
         "A pronoun adds points to each candidate's activation, for cues such as parallelism, and "
         "opens an entity if none scores enough.",
         importance=48,
+    ),
+    switch(
+        "epithets",
+        "A definite description of a person, like *the poor girl*, is weighed as a pronoun is, "
+        "whatever its head.",
+        importance=46,
     ),
     KnowledgeSource(
         name="eagerness",

@@ -32,6 +32,7 @@ class Expression:
     """Folded: two expressions are identical when this is equal."""
     pronominal: bool
     definite: bool
+    epithet: bool
     factors: tuple[str, ...]
     """The activation factors that it earns."""
     creation: tuple[str, ...]

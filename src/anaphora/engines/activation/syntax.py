@@ -1,4 +1,4 @@
-"""Links that the build of a sentence suggests: appositions, copulas and mere neighbours."""
+"""Links that the build of a sentence suggests: appositions, copulas, relatives and mere neighbours."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -7,31 +7,34 @@ from anaphora.engines.activation.structures import Expression
 from anaphora.language.agreement import animacy_agrees, numbers_agree
 from anaphora.language.markables import Markable
 
-SOURCES = frozenset(["link.apposition", "link.copula", "link.neighbour"])
+SOURCES = frozenset(["link.apposition", "link.copula", "link.neighbour", "link.relative"])
 _GAP = 3
 """The most words between a phrase and one that renames it, as in *Byzantium, later Istanbul*."""
 
 
 def proposals(order: Sequence[Expression]) -> Iterator[tuple[str, Markable, Markable]]:
-    """Each predicate with its subject, and each apposition with the phrase that it follows."""
+    """Each predicate with its subject, and each apposition or relative pronoun with its noun."""
     for expression in order:
         markable = expression.markable
         if markable.predicated_of:
             yield "link.copula", markable, markable.predicated_of
         if markable.apposed_to:
             yield "link.apposition", markable, markable.apposed_to
+        if markable.kind == "relative" and markable.bound_to:
+            yield "link.relative", markable, markable.bound_to
 
 
 def neighbours(order: Sequence[Expression]) -> Iterator[tuple[str, Markable, Markable]]:
-    """Each phrase with those just before it that agree with it: parsers miss many appositions."""
+    """Each phrase or relative pronoun with the phrases just before it, in case the parser erred."""
     ending: defaultdict[int, list[Markable]] = defaultdict(list)
     for expression in order:
         markable = expression.markable
+        relative = markable.kind == "relative"
         stops = range(markable.first, markable.first - _GAP - 1, -1)
-        if not expression.pronominal and (stop := next(filter(ending.get, stops), None)):
-            for other in ending[stop][:2]:
+        if (relative or not markable.pronominal) and (stop := next(filter(ending.get, stops), 0)):
+            for other in ending[stop][:3]:
                 if other.sentence == markable.sentence and _may_rename(markable, other):
-                    yield "link.neighbour", markable, other
+                    yield "link.relative" if relative else "link.neighbour", markable, other
         ending[markable.stop].append(markable)
 
 

@@ -5,9 +5,9 @@ from math import inf
 from typing import NamedTuple
 
 from anaphora.engines.activation.expressions import Prepared
-from anaphora.engines.activation.heuristic import REFUSED
+from anaphora.engines.activation.heuristic import REFUSED, Heuristic
 from anaphora.engines.activation.preferences import CONTENDERS
-from anaphora.engines.activation.resolution import NONE_COMPATIBLE, PREFERRED, Reading
+from anaphora.engines.activation.resolution import EPITHET, NONE_COMPATIBLE, PREFERRED, Reading
 from anaphora.engines.activation.structures import DiscourseEntity, Expression, Link
 from anaphora.engines.protocol import Setup
 from anaphora.model import Candidate, Decision
@@ -60,9 +60,11 @@ class TracedReading(Reading):
         rule: str,
         link: Link | None = None,
     ) -> bool:
-        vetoes = self._vetoes(expression, rule if entity is None or link else None)
-        if rule == PREFERRED:
-            rule = self._weigh(expression, entity, vetoes)
+        weighed = rule in (PREFERRED, EPITHET)
+        overruling = rule if (entity is None or link) and not weighed else None
+        vetoes = self._vetoes(expression, self._agrees if weighed else self._fault, overruling)
+        if weighed:
+            rule = self._weigh(expression, entity, vetoes, rule)
         elif link and link.points < inf:
             rule = f"{rule} ({self._prepared.evidence.account(expression, link, True)})"
         if entity:
@@ -79,12 +81,12 @@ class TracedReading(Reading):
         return True
 
     def _vetoes(
-        self, expression: Expression, overruling: str | None
+        self, expression: Expression, test: Heuristic, overruling: str | None
     ) -> dict[DiscourseEntity, str | None]:
         """Working memory and the targets of direct links, each with what stands against it."""
         vetoes: dict[DiscourseEntity, str | None] = {}
         for entity in reversed(self._memory.entities):
-            if fault := self._fault(expression, entity.characteristics):
+            if fault := test(expression, entity.characteristics):
                 vetoes[entity] = "H" if fault == REFUSED else self._compatibility.rule(fault)
             else:
                 vetoes[entity] = self._bar(expression, entity) or overruling
@@ -92,7 +94,7 @@ class TracedReading(Reading):
             if self._settings[link.source] and (linked := self._owners[link.target]):
                 if link.points >= self._evidence:
                     vetoes[linked] = self._link_bar(expression, link, linked) or overruling
-                elif not expression.pronominal:
+                elif test is self._fault or vetoes.get(linked, True):
                     account = self._prepared.evidence.account(expression, link, False)
                     vetoes[linked] = f"evidence for {link.source} ({account})"
         return vetoes
@@ -102,15 +104,16 @@ class TracedReading(Reading):
         pronoun: Expression,
         winner: DiscourseEntity | None,
         vetoes: dict[DiscourseEntity, str | None],
+        rule: str,
     ) -> str:
         """Note the points of each contender, and return the rule that settles the pronoun."""
         preferences = self._prepared.preferences
-        fitting = [entity for entity, veto in vetoes.items() if veto in (None, PREFERRED)]
+        fitting = [entity for entity, veto in vetoes.items() if veto is None]
         for entity in fitting[:CONTENDERS]:
-            vetoes[entity] = f"{PREFERRED} ({preferences.account(pronoun, entity, False)})"
+            vetoes[entity] = f"{rule} ({preferences.account(pronoun, entity, False)})"
         for entity in fitting[CONTENDERS:]:
             vetoes[entity] = "At"
         if winner:
-            return f"{PREFERRED} ({preferences.account(pronoun, winner, True)})"
+            return f"{rule} ({preferences.account(pronoun, winner, True)})"
         needed = preferences.opening(pronoun) - self._eagerness
-        return f"{PREFERRED} (none passes {needed:g})" if fitting else NONE_COMPATIBLE
+        return f"{rule} (none passes {needed:g})" if fitting else NONE_COMPATIBLE
