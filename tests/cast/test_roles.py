@@ -80,6 +80,16 @@ def test_an_entity_that_mixes_two_people_is_cut_at_their_names():
     ]
 
 
+def test_a_chain_that_strays_far_from_its_name_is_not_counted():
+    (role,) = cast_of("{a Ada} sat. {a She} ate. " + ELSEWHERE * 30 + "{a She} ran.").roles
+    assert len(role.mentions) == 2
+
+
+def test_a_passing_namesake_does_not_take_over_a_given_name():
+    source = "{a Mary King} came. " + ELSEWHERE + "{b Mary} sang. " * 11
+    assert [role.name for role in cast_of(source).roles] == ["Mary", "Mary King"]
+
+
 def test_places_groups_and_lost_pronouns_are_no_characters():
     cast = cast_of(
         "{a Hale} left {b:place York}. {c The Hales} wept, as did {d/name {a Hale} and {e Ada}}. "

@@ -50,6 +50,11 @@ def test_it_abstains_below_the_confidence():
     assert rewrite(story, min_confidence=0.96, style="brackets") == story.document.text
 
 
+def test_a_weak_link_weakens_the_pronouns_that_follow_it_until_the_next_name():
+    story = marked("{a Ada} won. {a@0.3 She} ran. {a@1 She} fell. {a Ada} rose. {a@0.9 She} left.")
+    assert rewrite(story) == "Ada won. She ran. She fell. Ada rose. Ada left."
+
+
 def test_a_pronoun_before_its_name_is_as_sure_as_the_name_s_link():
     assert rewrite(marked("As {a she} ran, {a@0.2 Ada} sang.")) == "As she ran, Ada sang."
     assert rewrite(marked("As {a she} ran, {a@0.9 Ada} sang.")) == "As Ada ran, Ada sang."

@@ -28,7 +28,7 @@ def test_a_name_is_taken_apart(phrase, text, titles, words, gender):
 
 @pytest.mark.parametrize(
     "phrase",
-    ["", "the Queen", "Mr. and Mrs. Hale", "the mother of Tom", "la fille de Roux", "Ada's dog"],
+    ["", "the Queen", "Mr. and Mrs. Hale", "the mother of Tom", "la sœur de Roux", "Ada's dog"],
 )
 def test_some_phrases_name_no_one_person(phrase):
     assert parse_name(phrase).words == ()

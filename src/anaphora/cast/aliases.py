@@ -24,7 +24,8 @@ ONE_BREATH = 0.06
 """The share of a name's uses in one utterance with the other that makes them two people."""
 
 _SYNONYMS = {"monsieur": "mr", "madame": "mrs", "mademoiselle": "miss", "signor": "mr"}
-_SURNAME_TITLES = frozenset("mr mrs ms doctor professor captain colonel general major".split())
+_OFFICES = frozenset("doctor professor captain colonel general major".split())
+_SURNAME_TITLES = _OFFICES | {"mr", "mrs", "ms"}
 _GIVEN_TITLES = frozenset(["sir", "dame", "master"])
 # No one has two titles of one of these sets at a time.
 _RIVALS = (
@@ -72,14 +73,18 @@ class _Grouper:
         self.groups: list[Group] = []
         self._index: dict[str, dict[Group, None]] = defaultdict(dict)
         placed = self._place_listed(names, listed)
-        self._given: Counter[str] = Counter()
-        self._family: Counter[str] = Counter()
-        for name in {*names, *placed}:
-            self._learn(name)
+        # Where a word stands in the book's full names tells a given name from a surname.
+        full = [name for name in {*names, *placed} if len(name.words) > 1]
+        self._opening = Counter(n.words[0] for n in full for _ in range(n.count + 1))
+        self._closing = Counter(n.words[-1] for n in full for _ in range(n.count + 1))
+        self._bearers: dict[str, list[Name]] = defaultdict(list)
+        for name in names:
+            self._bearers[name.words[-1]].append(name)
+        self._formal = {name.words[-1] for name in names if _titles([name]) & _SURNAME_TITLES}
         rest = [name for name in names if name not in placed]
         for name in sorted(rest, key=lambda name: (self._stage(name), -name.count, name.offsets)):
             self._place(name)
-        self._join_married()
+        self._join_groups()
 
     def _place_listed(self, names: list[Name], listed: Sequence[Character]) -> set[Name]:
         by_key = {(name.titles, name.words): name for name in names}
@@ -96,33 +101,25 @@ class _Grouper:
                 placed.add(name)
         return placed
 
-    def _learn(self, name: Name) -> None:
-        """Count the evidence that each word is a given name or a surname."""
-        weight = name.count + 1
-        if len(name.words) > 1:
-            self._given[name.words[0]] += weight
-            self._family[name.words[-1]] += weight
-        elif _titles([name]) & _GIVEN_TITLES:
-            self._given[name.words[0]] += weight
-        elif _titles([name]) & _SURNAME_TITLES:
-            self._family[name.words[0]] += weight
-
     def _parts(self, name: Name) -> tuple[str | None, str | None]:
         """Its given name and its surname."""
         first, last = name.words[0], name.words[-1]
         if len(name.words) > 1:
             return first, last
-        if self._given[first] or self._family[first]:
-            # "Mr. Fred" is Fred Vincy, if he is called that more often.
-            given = self._given[first] > self._family[first] or self._is_first_name(name)
+        formal = bool(_titles([name]) & _SURNAME_TITLES)
+        known = first_name_gender(first, self._language) is not None
+        opens, closes = self._opening[first], self._closing[first]
+        ranks = (n for n in self._bearers[first] if len(n.words) == 1 and _titles([n]) & _OFFICES)
+        closes += sum(other.count for other in ranks)
+        if opens and closes:
+            # Colonel Fitzwilliam is not Fitzwilliam Darcy.
+            given = not formal and opens * (3 if known else 1) > closes
+        elif opens or closes:
+            given = opens > 0 and (known or not formal)
         else:
-            given = not name.titles or first_name_gender(first, self._language) is not None
+            given = first not in self._formal and (known or not name.titles)
+        given |= bool(_titles([name]) & _GIVEN_TITLES) and not closes
         return (first, None) if given else (None, first)
-
-    def _is_first_name(self, name: Name) -> bool:
-        word = name.words[0]
-        plain = not _titles([name]) & _SURNAME_TITLES
-        return plain and self._given[word] > 0 and bool(first_name_gender(word, self._language))
 
     def _stage(self, name: Name) -> int:
         """Full names go first, as they tie the others together; bare surnames last."""
@@ -138,25 +135,39 @@ class _Grouper:
         for _, other in fitting[1:]:
             other.shared.append(name)
 
-    def _join_married(self) -> None:
-        """Make one of *Delphine* and *madame de Nucingen*, once *Delphine de Nucingen*."""
-        for wife in [group for group in self.groups if "mrs" in _titles(group.names)]:
-            full = [name for name in wife.names if len(name.words) > 1]
-            given = {name.words[0] for name in full}
-            for other in {group: None for name in full for group in self._candidates(name)}:
-                alone = (n for n in other.names if len(n.words) == 1 and n.words[0] in given)
-                maiden = max(alone, key=lambda name: name.count, default=None)
-                if other is wife or wife.listed or other.gender != "Fem" or not maiden:
-                    continue
-                if self._fits_scenes(maiden, wife):
-                    other.names += wife.names
-                    wife.names = []
-                    break
+    def _join_groups(self) -> None:
+        """Try each group against the others, now that all their names can speak for them."""
+        for group in sorted(self.groups, key=lambda group: group.count):
+            others = {other: None for name in group.names for other in self._candidates(name)}
+            fitting = (o for o in others if o is not group and self._are_one(group, o))
+            other = max(fitting, key=lambda other: other.count, default=None)
+            if other and not group.listed:
+                for name in group.names:
+                    self._add(name, other)
+                other.shared += group.shared
+                group.names = []
         self.groups = [group for group in self.groups if group.names or group.listed]
 
-    def _fits_scenes(self, name: Name, group: Group) -> bool:
-        used = name.count > 0 and not _in_one_breath(name, group)
-        return used and _nearness(name, group) >= SAME_SCENES
+    def _are_one(self, group: Group, other: Group) -> bool:
+        if not other.names or {group.gender, other.gender} >= {"Masc", "Fem"}:
+            return False
+        (givens, families), (other_givens, other_families) = map(self._words, (group, other))
+        named_alike = any(_short_for(a, b) for a in givens for b in other_givens)
+        if givens and other_givens and not named_alike:
+            return False
+        # Delphine Goriot may be madame de Nucingen, once she is Delphine de Nucingen.
+        married = named_alike and "mrs" in _titles(group.names + other.names)
+        same_family = not families or not other_families or bool(families & other_families)
+        spelled = {self._spelling(name, other) for name in group.names} - {None}
+        if not married and (not spelled or not same_family or _rivals(group.names, other.names)):
+            return False
+        near = True in spelled or _nearness(group.names, other.names) >= SAME_SCENES
+        return near and not _in_one_breath(group.names, other.names)
+
+    def _words(self, group: Group) -> tuple[set[str], set[str]]:
+        """Its given names and its surnames."""
+        parts = [self._parts(name) for name in group.names]
+        return {given for given, _ in parts if given}, {family for _, family in parts if family}
 
     def _add(self, name: Name, group: Group) -> None:
         group.names.append(name)
@@ -171,9 +182,9 @@ class _Grouper:
         if name.gender and group.gender and name.gender != group.gender:
             return 0
         sure = self._spelling(name, group)
-        if sure is None or _in_one_breath(name, group):
+        if sure is None or _in_one_breath([name], group.names):
             return 0
-        near, linked = _nearness(name, group), _linked(name, group)
+        near, linked = _nearness([name], group.names), _linked(name, group)
         if not sure and near < SAME_SCENES and not (linked > 0.5 and name.count < 3):
             return 0
         return (0.1 + near + linked) * (2 if sure else 1) * math.pow(1 + group.count, 0.25)
@@ -181,30 +192,38 @@ class _Grouper:
     def _spelling(self, name: Name, group: Group) -> bool | None:
         """True where spelling alone joins them, False where it allows it, None where it forbids."""
         given, family = self._parts(name)
-        parts = [self._parts(other) for other in group.names]
-        givens = {first for first, _ in parts if first}
-        families = {last for _, last in parts if last}
+        givens, families = self._words(group)
         own, others = _titles([name]), _titles(group.names)
-        rivals = any(own & kind and others & kind and not own & others & kind for kind in _RIVALS)
+        rivals = _rivals([name], group.names)
         ranked = bool(own & _RANKS) != bool(others & _RANKS)
         if given and family:
             if family not in families or not any(_short_for(given, other) for other in givens):
                 return None
-            return given in givens and not rivals
+            return not rivals
         if given:
             if not any(_short_for(given, other) for other in givens) or (rivals and ranked):
                 return None
-            return given in givens and not ranked and not rivals
+            # One passing Mary King does not make every Mary hers.
+            kin = [other for last in families for other in self._bearers[last]]
+            matched = name.count <= 10 * group.count or _share_near([name], kin) >= SAME_SCENES / 2
+            matched |= group.listed is not None
+            return given in givens and matched and not ranked and not rivals
         if family not in families or rivals:
             return None
         if not own:
             # A bare surname is a man's, unless its pronouns say otherwise.
             return group.gender != "Fem" or name.gender == "Fem" or not others or None
-        return bool(own & others) and not givens
+        # Fathers and sons share "Mr.", and sisters "Miss", but a family has one "Mrs." at a time.
+        return bool(own & others) and (not givens or "mrs" in own)
 
 
 def _titles(names: Iterable[Name]) -> set[str]:
     return {_SYNONYMS.get(title, title) for name in names for title in name.titles}
+
+
+def _rivals(one: list[Name], other: list[Name]) -> bool:
+    ours, theirs = _titles(one), _titles(other)
+    return any(ours & kind and theirs & kind and not ours & theirs & kind for kind in _RIVALS)
 
 
 def _index_keys(name: Name) -> list[str]:
@@ -222,12 +241,15 @@ def _short_for(one: str, other: str) -> bool:
     return clipped or (len(short) == 1 and full.startswith(short))
 
 
-def _nearness(name: Name, group: Group) -> float:
+def _nearness(one: list[Name], other: list[Name]) -> float:
     """The share of the rarer side's uses that have one of the other's in the same scene."""
-    theirs = sorted(offset for other in group.names for offset in other.offsets)
-    few, many = sorted((name.offsets, theirs), key=len)
-    near = sum(bisect_left(many, at - SCENE) < bisect_left(many, at + SCENE) for at in few)
-    return near / len(few) if few else 0
+    return _share_near(*sorted((one, other), key=lambda names: sum(n.count for n in names)))
+
+
+def _share_near(one: list[Name], other: list[Name]) -> float:
+    ours, theirs = (sorted(at for name in names for at in name.offsets) for names in (one, other))
+    near = sum(bisect_left(theirs, at - SCENE) < bisect_left(theirs, at + SCENE) for at in ours)
+    return near / len(ours) if ours else 0
 
 
 def _linked(name: Name, group: Group) -> float:
@@ -236,6 +258,6 @@ def _linked(name: Name, group: Group) -> float:
     return sum(n for entity, n in name.entities.items() if entity in entities) / name.count
 
 
-def _in_one_breath(name: Name, group: Group) -> bool:
-    together = sum(any(u in other.utterances for other in group.names) for u in name.utterances)
-    return together >= max(3, ONE_BREATH * min(name.count, group.count))
+def _in_one_breath(one: list[Name], other: list[Name]) -> bool:
+    ours, theirs = ({u for name in names for u in name.utterances} for names in (one, other))
+    return len(ours & theirs) >= max(3, ONE_BREATH * min(len(ours), len(theirs)))

@@ -138,6 +138,7 @@ class Names:
             return False
         # A common word that opens a sentence or calls to someone: Mamma, Heaven.
         common = self._common[last] > self._common[last.title()] + self._common[last.upper()]
+        common |= last in ("god", "dieu")
         if not common or name.titles or len(name.words) > 1 or singular > name.count / 5:
             return True
         return any(other[0] == last for _, other in self._by_key if len(other) > 1)

@@ -6,7 +6,7 @@ its entity.
 """
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -16,12 +16,14 @@ from itertools import combinations
 from anaphora.cast.aliases import Group, group_names
 from anaphora.cast.book import Book
 from anaphora.cast.names import Name, Names, gender_of
-from anaphora.cast.unnamed import unnamed_label
+from anaphora.cast.unnamed import is_narrator, unnamed_label
 from anaphora.model import Annotated, Annotation, Character, Entity, Mention, text_order, warn
 from anaphora.text.detection import language_of
 from anaphora.text.segmentation import segment
 from anaphora.text.spelling import folded
 
+REACH = 6000
+"""Characters. In a long text, a chain this far from all of its names has probably strayed."""
 LONGEST_PASSAGE = 10
 """Sentences. A longer paragraph counts as several when characters appear together."""
 
@@ -84,12 +86,18 @@ def find_cast(book: Book, annotated: Annotated, listed: Sequence[Character] = ()
         for name in group.shared:
             owners[name].append(group)
     genders = {group: group.gender for group in groups}
+    places = {
+        group: sorted(offset for name in group.names + group.shared for offset in name.offsets)
+        for group in groups
+    }
     named: dict[Group, list[Mention]] = defaultdict(list)
     unnamed: dict[tuple[str, str], list[Mention]] = defaultdict(list)
     for entity in entities:
         if anchors := _anchors(entity, names, owners):
+            trusted = len(document.text) < 10 * REACH or is_narrator(entity, names, language)
             for mention, group in _assigned(entity, anchors, genders, language):
-                named[group].append(mention)
+                if trusted or mention in names.of or _is_near(mention, places[group]):
+                    named[group].append(mention)
         elif label := unnamed_label(entity, names, document):
             unnamed[label].extend(entity.mentions)
     if absent := [group.listed.name for group in groups if group.listed and group not in named]:
@@ -135,6 +143,11 @@ def _assigned(
         gender = gender_of(mention, language)
         if None in (gender, genders[current]) or gender == genders[current]:
             yield mention, current
+
+
+def _is_near(mention: Mention, names: list[int]) -> bool:
+    reach = min(REACH, len(names) * REACH // 4)
+    return bisect_left(names, mention.start - reach) < bisect_left(names, mention.start + reach)
 
 
 def _named_role(group: Group, mentions: list[Mention], names: Names, language: str) -> Role:

@@ -16,6 +16,13 @@ _DEFINITE = ("the ", "le ", "la ", "l'")
 _INDEFINITE = ("a ", "an ", "un ", "une ")
 
 
+def is_narrator(entity: Entity, names: Names, language: str) -> bool:
+    """Whether most of an entity's mentions are *I* outside direct speech."""
+    entries = ((m, pronoun(m.text, language)) for m in entity.mentions)
+    speaking = [m for m, e in entries if e and e.person == 1 and e.numbers == {"Sing"}]
+    return 2 * sum(not names.is_quoted(m.start) for m in speaking) > len(entity.mentions)
+
+
 def unnamed_label(entity: Entity, names: Names, document: Document) -> tuple[str, str] | None:
     """What to call an entity without a name, if it is a character, and a key for its identity."""
     language = document.language or "en"
@@ -23,9 +30,7 @@ def unnamed_label(entity: Entity, names: Names, document: Document) -> tuple[str
     least = max(2, len(document.tokens) / WORDS_PER_MENTION)
     if entity.type not in (None, "person") or len(mentions) < least:
         return None
-    entries = ((m, pronoun(m.text, language)) for m in mentions)
-    speaking = [m for m, e in entries if e and e.person == 1 and e.numbers == {"Sing"}]
-    if 2 * sum(not names.is_quoted(m.start) for m in speaking) > len(mentions):
+    if is_narrator(entity, names, language):
         return NARRATOR[language], ""
     genders = Counter(gender_of(mention, language) for mention in mentions)
     singular = genders["Masc"] + genders["Fem"]

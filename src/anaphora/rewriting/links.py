@@ -9,14 +9,26 @@ from anaphora.text.pronouns import Pronoun, pronoun
 
 
 def confidences(passage: Passage) -> dict[int, float | None]:
-    """How sure each pronoun's link is, by its token. None where the engine does not say."""
+    """How sure it is that each pronoun means its entity, by token. None where no engine says.
+
+    After one wrong *she*, the next ones follow it with great confidence. So a third-person pronoun
+    is only as sure as the weakest link since its entity was last named or described.
+    """
     found = {}
     for chain in passage.chains.values():
+        weakest: float | None = None
         for number, phrase in enumerate(chain):
-            if phrase.form in ("pronoun", "possessive"):
-                # A pronoun that comes first is linked by the mention that joins it.
-                link = chain[1] if number == 0 and len(chain) > 1 else phrase
-                found[phrase.first] = link.mention.confidence
+            if phrase.form not in ("pronoun", "possessive"):
+                weakest = None
+                continue
+            # A pronoun that comes first is linked by the mention that joins it.
+            link = chain[1] if number == 0 and len(chain) > 1 else phrase
+            confidence = link.mention.confidence
+            entry = pronoun(passage.form(phrase.first), passage.language)
+            if entry and entry.person == 3:
+                known = (value for value in (weakest, confidence) if value is not None)
+                weakest = confidence = min(known, default=None)
+            found[phrase.first] = confidence
     return found
 
 

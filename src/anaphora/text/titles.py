@@ -18,6 +18,8 @@ _EPITHETS = frozenset(
     sweet mon ma notre votre son sa ce cet cette un une du au cher chère pauvre vieux vieille
     jeune petit petite bon bonne""".split()
 )
+_KIN = frozenset("father mother uncle aunt brother sister cousin widow".split())
+_OF = frozenset("of de du d'".split())
 _AND = frozenset(["and", "or", "et", "ou", "&"])
 _ASIDE = re.compile(r"[,;:(\[!?—]|--")
 _WORD = re.compile(r"[dDlL]['’]|[^\s\"“”«»_*)\]]+")
@@ -73,7 +75,7 @@ def parse_name(text: str) -> PersonName:
         elif key in PARTICLES and not last:
             if start is None and index and key not in ARTICLES and not capital:
                 return _NOBODY
-            if key == "of" and not words and text[start or 0].islower():
+            if key in _OF and not words and found and found[-1][0] in _KIN:
                 return _NOBODY
             # Le Goff keeps its article; The White Rabbit and Le père Roux do not.
             own = capital and key != "the" and keys[index + 1] not in titles()
