@@ -8,6 +8,7 @@ from anaphora.language.words import Word
 from anaphora.text.titles import same_given_name, titles
 
 _UNMARRIED = frozenset(["miss", "mademoiselle"])
+_AND = frozenset(["and", "et", "&"])
 _MARRIED = frozenset(["mrs", "madame", "lady"])
 
 
@@ -29,13 +30,13 @@ def read_name(span: Sequence[Word], head: Word, grammar: Grammar) -> Name:
             last = index
         elif word.lower not in particles or (word.relation == "case" and _is_personal(head)):
             break
-    kept = [w for w in span[first : last + 1] if w is head or w.lower not in particles]
+    kept = [w for w in span[first : last + 1] if w is head or w.lower not in particles - _AND]
     parts = [word.lower.rstrip(".") or word.lower for word in kept]
     count = 0
     while count < len(parts) - 1 and parts[count] in titles():
         count += 1
     words = parts[count:]
-    initials = "".join(word[0] for word in words) if len(words) > 1 else ""
+    initials = "".join(word[0] for word in words if word not in _AND) if len(words) > 1 else ""
     while len(words) > 1 and words[-1] in grammar.words["name_suffixes"]:
         words.pop()
     letters = kept[count].form.replace(".", "")
@@ -91,6 +92,8 @@ def _titles_agree(one: Markable, other: Markable) -> bool:
 def _shortens(short: Markable, full: Markable) -> bool:
     assert short.name and full.name
     few, many = short.name.words, full.name.words
+    if not _AND.isdisjoint(many):
+        return False
     if full.type == "person":
         if len(few) == 1:
             return few[0] in (many[0], many[-1]) and short.numbers == full.numbers

@@ -125,6 +125,8 @@ def _from_channel(name: str, folder: Path) -> None:
         if not records:
             raise LookupError(f"no such pipeline for spaCy {_series()}")
         record = max(records, key=lambda record: (record.version, record.build_number))
-        await download_and_extract(client, record.url, folder / "package", record.sha256)
+        digest, _ = await download_and_extract(client, record.url, folder / "package")
+        if record.sha256 and digest != record.sha256:
+            raise ValueError("the package does not match its checksum")
 
     asyncio.run(download())

@@ -14,6 +14,8 @@ _REACH = 12
 """Tokens between a quotation and the verb that reports it."""
 _PAUSE = 60
 """Tokens of narration after which a dialogue is taken to be over."""
+_FORGOTTEN = 1000
+"""Tokens after which turn-taking no longer tells who is speaking."""
 
 
 def participant(analysis: Analysis, markable: Markable) -> Markable | str | None:
@@ -219,7 +221,9 @@ class Attribution:
         previous = earlier[-1] if earlier and first - earlier[-1].spans[-1][1] < _PAUSE else None
         turn.speaker = turn.speaker or self._actor(first)
         if turn.speaker is None and previous is not None:
-            turn.speaker = previous.addressee or (earlier[0].speaker if earlier[1:] else None)
+            alternate = previous.addressee or (earlier[0].speaker if earlier[1:] else None)
+            guess = previous.speaker if self._is_left_open(*previous.spans[-1]) else alternate
+            turn.speaker = guess if guess and first - guess.first < _FORGOTTEN else None
         turn.addressee = turn.addressee or self._called(turn)
         if previous is not None and previous.speaker and turn.speaker:
             if self._differ(turn.speaker, previous.speaker):
@@ -229,6 +233,11 @@ class Attribution:
                 turn.addressee = turn.addressee or previous.addressee
         elif previous is not None:
             turn.addressee = turn.addressee or previous.speaker
+
+    def _is_left_open(self, first: int, stop: int) -> bool:
+        """A speech of several paragraphs closes only its last."""
+        opener, last = self._words[first].form, self._words[stop - 1].form
+        return opener in ('"', "«", "'") and last not in ('"', "»", "'")
 
     def _actor(self, first: int) -> Markable | None:
         """The person who acts just before a quotation, in its paragraph."""

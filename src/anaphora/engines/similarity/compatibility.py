@@ -11,6 +11,7 @@ from anaphora.language.markables import Markable
 from anaphora.language.names import same_name
 
 _PER_PROPERTY = 0.25
+_NEVER_PEOPLE = ("place", "time", "object", "event", "substance")
 
 
 class Pair(NamedTuple):
@@ -41,7 +42,7 @@ def conflict(pair: Pair, domain: Domain) -> str | None:
         return "animacy"
     if mine.names and theirs.names and mine.names.keys().isdisjoint(theirs.names):
         return "name"
-    if old.contains(new) and disjoint(new, old):
+    if (old.contains(new) and disjoint(new, old)) or new.possessor in theirs.markables[-4:]:
         return "nesting"
     return "class" if class_distance(pair, domain) is None else None
 
@@ -74,6 +75,10 @@ def contradiction(pair: Pair) -> str | None:
         pairs = product(mine.names.values(), theirs.names.values())
         if not any(same_name(one, other) for one, other in pairs):
             return "name"
+    for named, other in ((mine, theirs), (theirs, mine)):
+        thing = other.animate is False and not other.names and other.kind.type in _NEVER_PEOPLE
+        if thing and named.names and named.animate and len(named.genders) == 1:
+            return "class"
     if mine.kind.type == theirs.kind.type == "person" and (mine.names or new.pronominal):
         return "gender" if mine.genders.isdisjoint(theirs.genders) else None
     return None

@@ -122,7 +122,7 @@ class Discourse:
 
     def _owners_differ(self, new: Markable, old: Markable) -> bool:
         mine, theirs = new.possessor, old.possessor
-        if mine is None or mine not in self:
+        if new.name or mine is None or mine not in self:
             return False
         if theirs is None or theirs not in self:
             return new.sentence - old.sentence > 1
@@ -197,15 +197,14 @@ class Discourse:
         return Resolution(annotation, tuple(self._decision(m, ids) for m in kept), tuple(steps))
 
     def _decision(self, markable: Markable, ids: dict[int, str]) -> Decision:
-        left_out = "pleonastic" if markable.pleonastic else "coordinations"
+        left_out = "pleonastic" if markable.pleonastic else "no antecedent sought"
         rule, winner, verdicts = self._records.get(markable.index) or _Record(left_out, None, ())
         entity = ids[markable.index]
         if winner is not None and ids.get(winner.old.index, entity) != entity:
             rule, winner = f"{rule}, which the scheme does not link", None
         candidates = tuple(
-            Candidate(ids[old.index], old.mention, score, veto)
+            Candidate(ids.get(old.index, ""), old.mention, score, veto)
             for old, score, veto in verdicts
-            if old.index in ids
         )
         score = winner.score if winner else None
         return Decision(

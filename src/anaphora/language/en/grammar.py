@@ -29,7 +29,7 @@ class Rules(Grammar):
         for word in words:
             if word.lower == "'s" and word.upos == "PRON":
                 word.lower = "us"
-            elif word.relation == "advmod" and word.entity.startswith("B-"):
+            elif word.relation in ("advmod", "vocative") and word.entity.startswith("B-"):
                 _mend_subject(word)
 
     def pronoun_kind(self, word: Word, kinds: frozenset[str]) -> str | None:
@@ -105,7 +105,7 @@ class Rules(Grammar):
 
 
 def _mend_subject(name: Word) -> None:
-    """The tagger takes a rare name that opens its sentence for an adverb."""
+    """The parser may take a name that opens its sentence for an adverb, and leave no subject."""
     verb = name.parent
     if verb is None or verb.index != name.index + 1 or verb.child("nsubj"):
         return

@@ -47,6 +47,8 @@ class Rules(Grammar):
                 _attach_clitic(word, next(verbs, word), "nsubj")
             elif word.upos == "NOUN" and word.entity.endswith("person") and word.form.istitle():
                 word.upos = "PROPN"
+            elif word.upos == "PROPN" and word.form.islower():
+                word.upos = "NOUN"
             elif word.lower in _OBJECTS and word.upos != "PRON":
                 _mend_object(word, words)
         for word in words:
@@ -178,12 +180,12 @@ def _is_free(relative: Word) -> bool:
 
 
 def _mend_object(word: Word, words: Sequence[Word]) -> None:
-    """*Le*, *la* and *les* after a subject clitic or *ne* are objects, not articles."""
+    """*Le*, *la* and *les* beside another clitic are objects, not articles."""
     before = words[word.index - 1].lower if word.index else ""
-    if before in _SUBJECTS or before in ("ne", "me", "te", "se"):
-        following = words[word.index + 1 : word.index + 4]
-        if verb := next((w for w in following if w.lower not in _CLITICS), None):
-            _attach_clitic(word, verb, "obj")
+    following = words[word.index + 1 : word.index + 4]
+    verb = next((w for w in following if w.lower not in _CLITICS), None)
+    if verb and (before in _SUBJECTS | {"ne", "me", "te", "se"} or following[0].lower == "lui"):
+        _attach_clitic(word, verb, "obj")
 
 
 def _flatten_name(head: Word, words: Sequence[Word]) -> None:

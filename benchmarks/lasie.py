@@ -1,0 +1,198 @@
+"""The experiments of Azzam, Humphreys and Gaizauskas (1998), and their open question."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import cache, partial
+from typing import NamedTuple
+
+from anaphora import formats
+from anaphora.api.options import Options
+from anaphora.engines import registry
+from anaphora.language.pipelines import DEFAULT_PIPELINES, pipeline_path
+from anaphora.model import Annotated, Annotation, Document, Mention, Scheme
+from anaphora.scoring import Counts, bootstrap, count, total
+from anaphora.settings import Settings
+from anaphora.text.decoding import read_text
+from anaphora.text.pronouns import pronoun
+from anaphora.text.segmentation import segment
+from benchmarks.common import corpus, seconds, table, tokens_only
+from benchmarks.tuning import scratch_cache
+
+MEASURES = ("muc", "bcub", "ceafe", "weak_pronoun")
+CONDITIONS: dict[str, tuple[str, Scheme, bool]] = {
+    "GUM, spaCy": ("gum/dev", "all", False),
+    "GUM, gold trees": ("gum/dev", "all", True),
+    "LitBank, spaCy": ("litbank/dev", "characters", False),
+}
+SIMILARITY, FOCUS, COMBINED = "Similarity, level 2", "Focus, level 2", "Combined, level 2"
+NO_PRONOUNS = "Similarity, level 2, no pronouns"
+SYSTEMS: dict[str, tuple[str, str, Settings]] = {
+    **{
+        f"{engine.title()}, level {level}": (engine, f"level{level}", {})
+        for level in range(3)
+        for engine in ("similarity", "focus")
+    },
+    COMBINED: ("focus", "level2", {"fallback": True}),
+    NO_PRONOUNS: ("similarity", "level2", {"pronouns": False}),
+    "Similarity, default": ("similarity", "default", {}),
+    "Focus, default": ("focus", "default", {}),
+    "Combined, default": ("focus", "default", {"fallback": True}),
+    "`activation`": ("activation", "default", {}),
+    "`learned`": ("learned", "default", {}),
+}
+COMPARED = [system for system in SYSTEMS if system != NO_PRONOUNS]
+
+
+class Outcome(NamedTuple):
+    """One system on one corpus, by document."""
+
+    keys: list[Annotation]
+    responses: list[Annotation]
+    counts: list[Counts]
+
+
+def _input(document: Document, trees: bool) -> Document:
+    bare = segment(tokens_only(document), "en")
+    if not trees:
+        return bare
+    return replace(bare, tokens=tuple(token._replace(speaker=None) for token in document.tokens))
+
+
+@cache
+def outcomes(condition: str) -> dict[str, Outcome]:
+    """Every system under one condition. `learned` reads no trees, so has no row with gold ones."""
+    name, scheme, trees = CONDITIONS[condition]
+    keys = [Annotated(_input(d, trees), key) for d, key in formats.read(corpus(name))]
+    found = {}
+    with scratch_cache() as parses:
+        for engine_name in registry.ENGINES:
+            if trees and engine_name == "learned":
+                continue
+            options = Options(engine_name, "en", scheme, trees=trees)
+            engine = registry.build(engine_name, options.setup("en"))
+            prepared = [engine.prepare(key.document, cache=parses) for key in keys]
+            for system, (used, preset, changes) in SYSTEMS.items():
+                if used == engine_name:
+                    settings = options.catalogue("en").settings(preset, changes)
+                    responses = [engine.resolve(p, settings).annotation for p in prepared]
+                    counts = [
+                        count(key, Annotated(key.document, response), measures=MEASURES)
+                        for key, response in zip(keys, responses, strict=True)
+                    ]
+                    found[system] = Outcome([key.annotation for key in keys], responses, counts)
+    return found
+
+
+def _percent(*values: float) -> str:
+    return " / ".join(f"{100 * value:.1f}" for value in values)
+
+
+def _by_condition(systems: list[str], cell) -> str:
+    rows = [
+        (
+            system,
+            *(cell(outcomes(c)[system]) if system in outcomes(c) else "" for c in CONDITIONS),
+        )
+        for system in systems
+    ]
+    return table(("", *CONDITIONS), rows)
+
+
+def _muc(outcome: Outcome) -> str:
+    counts = total(outcome.counts)
+    return f"{_percent(*counts.score('muc'))} ({_percent(counts.conll)})"
+
+
+def _entities(annotation: Annotation) -> Mapping[Mention, frozenset[Mention]]:
+    """The chain of each mention that is in one."""
+    chains = (frozenset(entity.mentions) for entity in annotation if len(entity.mentions) > 1)
+    return {mention: chain for chain in chains for mention in chain}
+
+
+def _third_person_recall(outcome: Outcome) -> float:
+    """Weak recall without *I* and *you*, which the two engines treat alike."""
+    hits = []
+    for key, response in zip(outcome.keys, outcome.responses, strict=True):
+        found = _entities(response)
+        for mention, chain in _entities(key).items():
+            entry = pronoun(mention.text, "en")
+            if entry and entry.person == 3:
+                hits.append(len(chain & found.get(mention, frozenset())) > 1)
+    return sum(hits) / len(hits)
+
+
+def _weak(outcome: Outcome) -> str:
+    recall, precision, _ = total(outcome.counts).score("weak_pronoun")
+    return f"{_percent(recall, precision)} ({_percent(_third_person_recall(outcome))})"
+
+
+def _only(one: Outcome, other: Outcome) -> Iterator[bool]:
+    """For each pronoun that `one` links and `other` does not: whether the key links it."""
+    for key, mine, theirs in zip(one.keys, one.responses, other.responses, strict=True):
+        wanted = _entities(key)
+        for mention in _entities(mine).keys() - _entities(theirs).keys():
+            if mention.pronominal:
+                yield mention in wanted
+
+
+def overlap() -> str:
+    """The counts of section 4.4."""
+    rows = []
+    for linked, words in ((True, "has an antecedent"), (False, "has none")):
+        for one, other in ((FOCUS, SIMILARITY), (SIMILARITY, FOCUS)):
+            counts = (list(_only(outcomes(c)[one], outcomes(c)[other])) for c in CONDITIONS)
+            label = f"Only {one.split(',')[0].lower()} links it, and it {words}"
+            rows.append((label, *(found.count(linked) for found in counts)))
+    return table(("Pronouns at level 2", *CONDITIONS), rows)
+
+
+def question() -> str:
+    """What focus adds to similarity, alone and combined."""
+    rows = []
+    for preset in ("level 2", "default"):
+        for rival in ("Focus", "Combined"):
+            for measure, name in (("weak_pronoun", "weak pronoun F"), ("muc", "MUC F")):
+                cells = []
+                for condition in CONDITIONS:
+                    systems = (outcomes(condition)[f"{s}, {preset}"] for s in ("Similarity", rival))
+                    gap = bootstrap(*(system.counts for system in systems), [measure])[measure]
+                    low, high = gap.interval
+                    cell = f"{100 * gap.difference:+.1f} [{100 * low:+.1f}, {100 * high:+.1f}]"
+                    cells.append(f"**{cell}**" if low > 0 or high < 0 else cell)
+                rows.append((f"{rival}, {preset}: {name}", *cells))
+    return table(("Gain over similarity", *CONDITIONS), rows)
+
+
+def cost() -> str:
+    """Resolving against parsing, and the whole of a novel against its first tenth."""
+    import spacy
+
+    text = read_text(corpus("raw/en/1342_pride_and_prejudice.txt"))
+    tenth, whole = (segment(Document(part), "en") for part in (text[: len(text) // 10], text))
+    nlp = spacy.load(pipeline_path(DEFAULT_PIPELINES["en"]))
+    parse = seconds(lambda: list(nlp.pipe(tenth.text.split("\n\n"))))
+    growth = len(whole.tokens) / len(tenth.tokens)
+    rows = []
+    with scratch_cache() as parses:
+        for name in ("similarity", "focus"):
+            options = Options(name, "en")
+            engine = registry.build(name, options.setup("en"))
+
+            def resolve(document: Document, engine=engine, options=options) -> None:
+                engine.resolve(engine.prepare(document, cache=parses), options.settings("en"))
+
+            resolve(tenth)
+            resolve(whole)
+            short, long = (seconds(partial(resolve, part), 2) for part in (tenth, whole))
+            rows.append((f"`{name}`", f"{short / parse:.2f}", f"{10 * long / short / growth:.1f}"))
+    return table(("Engine", "Resolving / spaCy's parse", "Cost of ten times the text"), rows)
+
+
+FIGURES = {
+    "lasie-table-1": lambda: _by_condition(COMPARED, _muc),
+    "lasie-table-2": lambda: _by_condition([SIMILARITY, NO_PRONOUNS], _muc),
+    "lasie-table-3": lambda: _by_condition(COMPARED, _weak),
+    "lasie-overlap": overlap,
+    "lasie-question": question,
+    "lasie-cost": cost,
+}

@@ -1,0 +1,1 @@
+from tests.language.stored import stored_parses  # noqa: F401
