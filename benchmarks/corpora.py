@@ -14,6 +14,7 @@ from anaphora.text.decoding import read_text
 from benchmarks.common import command_cost, corpus, seconds, table
 
 DOCUMENTS = 10_000
+TIMED = 4_000
 ENGINES = ("learned", "activation")
 
 
@@ -61,11 +62,11 @@ def memory() -> str:
 
 
 def workers() -> str:
-    with resolving(DOCUMENTS, ENGINES[0]) as command:
+    with resolving(TIMED, ENGINES[0]) as command:
         runs = (partial(subprocess.run, [*command, "--jobs", n], check=True) for n in "12")
         times = [seconds(run, repeats=1, cpu=False) for run in runs]
     rows = (
-        [jobs, f"{time:.1f} s", f"{DOCUMENTS / time:.0f}", f"{times[0] / time:.2f}"]
+        [jobs, f"{time:.1f} s", f"{TIMED / time:.0f}", f"{times[0] / time:.2f}"]
         for jobs, time in enumerate(times, 1)
     )
     return table(["`--jobs`", "Elapsed", "Documents a second", "Gain"], rows)

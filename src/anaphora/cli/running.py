@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from anaphora.api.options import Options
+from anaphora.cli.convert import InputFormat as InputFormat
 from anaphora.cli.progress import progress
 from anaphora.cli.reporting import say
 from anaphora.corpus.inputs import Corpus
@@ -41,15 +42,6 @@ TextField = Annotated[
         "--text-field",
         help="Read JSON Lines or CSV, with the text in this field. The others are kept.",
         metavar="NAME",
-        show_default=False,
-    ),
-]
-InputFormat = Annotated[
-    str | None,
-    typer.Option(
-        "--from",
-        help="The input's format, if detection errs.",
-        metavar="FORMAT",
         show_default=False,
     ),
 ]
