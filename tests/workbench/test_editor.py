@@ -36,6 +36,11 @@ def test_a_link_confirms_the_naming_mention_of_both_entities(sheet):
     assert sheet.row("She")["status"] == sheet.row("his")["status"] == "proposed"
 
 
+def test_confirming_a_first_mention_confirms_no_later_one(sheet):
+    sheet.edit(edits.Attach(mention=sheet.mention("Charles"), entity=sheet.entity("Charles")))
+    assert [sheet.row(words)["status"] for words in ("Charles", "his")] == ["linked", "proposed"]
+
+
 def test_rejecting_the_last_mention_removes_its_entity_and_marking_brings_it_back(sheet):
     sheet.edit(edits.Reject(mention=sheet.mention("his engine")))
     assert sheet.names == ["Ada Byron", "Charles"]

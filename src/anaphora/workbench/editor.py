@@ -5,6 +5,7 @@ entity that it concerns gets an anchor, the mention that the entity is named aft
 """
 
 from collections.abc import Sequence
+from math import inf
 
 from anaphora.formats.project.layer import Layer
 from anaphora.formats.project.rows import (
@@ -76,7 +77,8 @@ class Editor:
         """Put a mention in an entity, which may be its own, or with None, in a new one."""
         row = self.layer.mention(mention)
         entity = self.place(row, entity)
-        self._anchor(entity, besides=row.id)
+        # Confirming a mention where it is says nothing of those that come after it.
+        self._anchor(entity, besides=row.id, before=row.end if row.entity == entity else inf)
         if row.entity is not None and row.entity != entity:
             self._anchor(row.entity)
 
@@ -160,10 +162,11 @@ class Editor:
         elif not row.named:
             self.layer.put(row._replace(name=automatic_name(members, self.layer.document)))
 
-    def _anchor(self, entity: int, besides: int | None = None) -> None:
+    def _anchor(self, entity: int, besides: int | None = None, before: float = inf) -> None:
         if any(row.id != besides for row in self.layer.linked(entity, 2)):
             return
-        if rows := [r for r in self.layer.members(entity, NAMING_MENTIONS) if r.id != besides]:
+        members = self.layer.members(entity, NAMING_MENTIONS)
+        if rows := [row for row in members if row.id != besides and row.end < before]:
             document = self.layer.document
             name = automatic_name(rows, document)
             named = (row for row in rows if bare(document.text[row.start : row.end]) == name)

@@ -56,7 +56,7 @@ class Engines:
     def __init__(self, base: Options) -> None:
         self._base = base
         self._loaded: Recent[tuple[str, Language, Scheme], Engine[Any]] = Recent(4)
-        self._analyses: Recent[str, bytes] = Recent(256)
+        self._parses: Recent[str, bytes] = Recent(256)
         self._loading = threading.Lock()
 
     def options(self, choice: Choice) -> Options:
@@ -93,7 +93,9 @@ class Engines:
                 lambda: registry.build(options.engine, options.setup(language)),
             )
         given = None if mentions is None else as_mentions(mentions, document)
-        analysis = engine.prepare(document, given, hints=hints, cache=self._analyses)
+        # A parse is small and slow to make; an encoding is large and quick.
+        cache = None if options.engine == "learned" else self._parses
+        analysis = engine.prepare(document, given, hints=hints, cache=cache)
         return Prepared(document, language, engine, analysis)
 
     def resolve(self, text: str, choice: Choice) -> Result:

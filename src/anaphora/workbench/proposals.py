@@ -20,6 +20,7 @@ from anaphora.formats.project.rows import (
     mention_row,
 )
 from anaphora.model import Decision, Mention, Span
+from anaphora.workbench.differences import side
 
 RIVALS = 5
 NEIGHBOURS = 8
@@ -28,25 +29,25 @@ NEIGHBOURS = 8
 
 def hints(rows: Iterable[MentionRow]) -> Hints | None:
     """The confirmed links among rows in text order, as pairs that must and must not be linked."""
-    chains: dict[int | None, list[Span]] = defaultdict(list)
-    for row in rows:
-        if row.status == "linked" and row.start < row.end and not _is_odd(row):
-            chains[row.entity].append(row.span)
+    chains: dict[int, list[Span]] = defaultdict(list)
+    # An imported span may be in two entities, and can be told of only one.
+    linked = side(row for row in rows if row.status == "linked" and not _is_odd(row))
+    for span, entity in linked.items():
+        chains[entity].append(span)
     firsts = [chain[0] for chain in chains.values()]
     must = tuple(pair for chain in chains.values() for pair in pairwise(chain))
     cannot = tuple(
         (first, other)
         for index, first in enumerate(firsts, 1)
         for other in firsts[index : index + NEIGHBOURS]
-        if other != first
     )
     return Hints(must, cannot) if must or cannot else None
 
 
 def _is_odd(row: MentionRow) -> bool:
-    """Whether offsets alone cannot name it, as with a discontinuous mention."""
+    """Whether offsets alone cannot name it, as with a zero or a discontinuous mention."""
     mention = mention_of(row, "")
-    return bool(mention.parts or mention.words)
+    return bool(mention.parts or mention.words) or row.start == row.end
 
 
 def wanted_mentions(rows: Sequence[MentionRow], found: Iterable[Mention]) -> set[Mention]:
@@ -124,6 +125,8 @@ def proposed_row(
     row = mention_row(mention, id, entity, "proposed", text)
     weighed = sorted(_shares(decision), key=lambda rival: -rival[2])[:RIVALS] if decision else []
     certainty = mention.confidence
+    if certainty is None and decision and decision.measure == "probability":
+        certainty = decision.score
     if certainty is None:
         # A rule engine gives no probability, so the winner's share of the scores stands in.
         certainty = weighed[0][2] if weighed and decision and not decision.created else 1.0

@@ -63,6 +63,6 @@ fill(
   document.getElementById("tools"),
   h("span.project", { title: menu.project }, menu.project.split(/[\\/]/).at(-1)),
   button("Switch between light and dark", switchTheme, { symbol: "theme", bare: true, kind: "quiet" }),
-  button("Shortcuts", everywhere[0].run, { kind: "quiet", symbol: "keys", key: "?" }),
+  button("Shortcuts", everywhere[0].run, { kind: "quiet", symbol: "keys", key: "?", "aria-label": "Shortcuts" }),
 );
 route();

@@ -1,11 +1,9 @@
 // The panel for what is under the cursor: its state, its entity and the candidates.
 
-import { button, counted, h, hint, refill, section } from "../lib/dom.js";
+import { button, counted, h, hint, percent, refill, section } from "../lib/dom.js";
 import { entityLabel } from "../text/badge.js";
 
 const STATES = { proposed: "Proposed", accepted: "Span accepted", linked: "Confirmed" };
-
-const percent = (share) => `${Math.round(100 * share)}%`;
 
 export class Inspector {
   #subject = h("div");
@@ -84,8 +82,7 @@ export class Inspector {
     const facts = [counted(entity.mentions.length, "mention"), entity.type].filter(Boolean).join(" · ");
     const alone = entity.mentions.length === 1;
     return section(
-      ["Entity", h("span.count", null, facts)],
-      entityLabel(this.view.sheet, entity),
+      [entityLabel(this.view.sheet, entity), h("span.count", null, facts)],
       h("div.row", null, this.#key("Rename", "r"), this.#key("Type", "t")),
       h("div.row", null, this.#key("Merge", "g"), this.#key("Split", "s", { disabled: alone })),
     );
@@ -97,6 +94,6 @@ export class Inspector {
     const toggle = ([label, key], n) =>
       button(label, () => this.view.press(key), { "aria-pressed": `${level >= n}`, disabled: !cursor.token, title: `Key: ${key}` });
     const toggles = [["Sentence", "."], ["Paragraph", "p"], ["Section", "h"]].map(toggle);
-    return section("Here begins a", h("div.group.wide", null, toggles));
+    return h("section.part.level", null, h("h2", null, "Begins"), h("div.group.wide", null, toggles));
   }
 }

@@ -1,6 +1,6 @@
 // Why a mention went where it did, as the engine recorded it.
 
-import { h, hint, section } from "../lib/dom.js";
+import { h, hint, percent, section } from "../lib/dom.js";
 import { entityLabel } from "../text/badge.js";
 
 const SHOWN = 8;
@@ -11,7 +11,7 @@ export function drawWhy(sheet, mention, decision, visit) {
   if (!decision) return section("Why", quote, hint("The engine recorded no decision for this mention."));
   const { created, rule, measure, candidates } = decision;
   const most = measure === "probability" ? 1 : Math.max(...candidates.map(({ score }) => score ?? 0)) || 1;
-  const figure = (score) => (measure === "probability" ? `${Math.round(100 * score)}%` : `${+score.toPrecision(3)}`);
+  const figure = measure === "probability" ? percent : (score) => `${+score.toPrecision(3)}`;
 
   const row = ({ entity: id, antecedent: [start, end], score, veto, won }) => {
     const entity = sheet.entities.get(id);
