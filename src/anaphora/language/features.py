@@ -240,11 +240,11 @@ class Describer:
         if (listed := lexicon.name(text)) and listed.concept:
             own = any(text == key.lower() for key in lexicon.user.names)
             tally[lexicon.concept(listed.concept).type] += 1000 if own else 1
-        before = self._words[head.index - 1]
-        if before.parent is head and before.upos == "NOUN" and head.child("det"):
-            # *The airline Aeroflot* says what it is.
-            label = lexicon.noun(before.lemma) if before.form.islower() else None
-            tally.update({label.type: _SURE} if label else {})
+        label = head.parent if head.relation == "appos" else None
+        # *The airline Aeroflot* says what it is.
+        close = label is not None and label.upos == "NOUN" and label.index + 1 == markable.first
+        if label and close and (noun := lexicon.noun(label.lemma)):
+            tally[noun.type] += 2 * _SURE
         verb = head.parent if head.relation == "nsubj" else None
         if name.titles or (verb and verb.lemma in self._lists["speech"] and not head.child("det")):
             tally["person"] += 3 if name.titles else 1

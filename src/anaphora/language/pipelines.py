@@ -62,7 +62,7 @@ def _is_pipeline(folder: Path) -> bool:
 
 def _find(name: str) -> Path | None:
     places = [Path(name), *Path(name).glob("*-[0-9]*")] if os.path.isdir(name) else []
-    if name.isidentifier():
+    if name.isidentifier() and not name.startswith("_"):
         spec = importlib.util.find_spec(name)
         for package in (spec and spec.submodule_search_locations) or ():
             places += Path(package).glob(f"{name}-*")

@@ -19,16 +19,16 @@ deaths were "caused by carelessness."
 """
 # CF, FS, AF, AFS, and AFL less the two foci. A mention stands here as its head word.
 TRACE = [
-    ("Fjordline", "", "", "", "lawsuit injury"),
-    ("Fjordline", "", "people", "", "board ferry"),
-    ("ferry", "Fjordline", "people", "", "board reef May"),
-    ("ferry", "Fjordline", "manager", "people", "Denmark Monday"),
-    ("ferry", "Fjordline", "manager", "people", "Denmark Monday"),
-    ("lawsuit", "ferry Fjordline", "manager", "people", "Denmark Monday"),
-    ("lawsuit", "ferry Fjordline", "manager", "people", "compensation travellers"),
-    ("lawsuit", "ferry Fjordline", "travellers", "manager people", "compensation"),
-    ("lawsuit", "ferry Fjordline", "travellers", "manager people", ""),
-    ("deaths", "lawsuit ferry Fjordline", "travellers", "manager people", "lawsuit carelessness"),
+    ("company", "", "", "", "lawsuit injury"),
+    ("company", "", "people", "", "board ferry"),
+    ("ferry", "company", "people", "", "board reef May"),
+    ("ferry", "company", "manager", "people", "Denmark Monday"),
+    ("ferry", "company", "manager", "people", "Denmark Monday"),
+    ("lawsuit", "ferry company", "manager", "people", "Denmark Monday"),
+    ("lawsuit", "ferry company", "manager", "people", "compensation travellers"),
+    ("lawsuit", "ferry company", "travellers", "manager people", "compensation"),
+    ("lawsuit", "ferry company", "travellers", "manager people", ""),
+    ("deaths", "lawsuit ferry company", "travellers", "manager people", "lawsuit carelessness"),
 ]
 EXACT_AFL = {
     4: "manager Denmark Monday",

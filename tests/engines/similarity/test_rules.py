@@ -107,6 +107,11 @@ def test_french(engine):
     ]
 
 
+def test_french_on_is_nobody_in_particular():
+    text = "Le prince arriva. On le salua, puis on partit."
+    assert chains(text, "default", language="fr") == [["Le prince", "le"], ["On", "on"]]
+
+
 def test_decisions_name_the_winner_and_each_veto():
     result = run("A ship sank on Monday. It was old.")
     decision = result.decisions[-1]

@@ -129,6 +129,13 @@ class Search:
         bound = pronoun.kind == "relative" or settings["binding"]
         if bound and pronoun.bound_to and discourse.equate(pronoun, pronoun.bound_to, "binding"):
             return True
+        if pronoun.kind == "relative":
+            discourse.settle(pronoun, "binding")
+            return True
+        if settings["indefinites"] and pronoun.definiteness == "indefinite":
+            # French *on* is people at large, and at most the *on* of the same paragraph.
+            self._same_voice(pronoun, f"on in {pronoun.paragraph}", "indefinites")
+            return True
         if settings["demonstratives"] and pronoun.definiteness == "demonstrative":
             discourse.settle(pronoun, "demonstratives")
             return True
@@ -145,12 +152,17 @@ class Search:
                 return
             if who.index < pronoun.index and discourse.equate(pronoun, who, "speaker"):
                 return
-        if not settings["speakers"] or not isinstance(who, str):
+        if settings["speakers"] and isinstance(who, str):
+            self._same_voice(pronoun, who, "speakers")
+        else:
             self.pronoun(pronoun)
-            return
-        if who not in self._voices or not discourse.equate(pronoun, self._voices[who], "speakers"):
-            discourse.settle(pronoun, "speakers")
-        self._voices[who] = pronoun
+
+    def _same_voice(self, pronoun: Markable, key: str, rule: str) -> None:
+        """Link a pronoun to the last one with the same key."""
+        last = self._voices.get(key)
+        if last is None or not self._discourse.equate(pronoun, last, rule):
+            self._discourse.settle(pronoun, rule)
+        self._voices[key] = pronoun
 
     def _choose(
         self,

@@ -52,6 +52,9 @@ def to_universal(words: Sequence[Word]) -> None:
         elif word.entity == "B-person":
             _flatten_name(word, words)
     for word in words:
+        if word.deprel == "compound" and word.upos == "NOUN":
+            _split_close_apposition(word, words)
+    for word in words:
         if word.deprel in _RELABELLED:
             word.attach(word.parent, _RELABELLED[word.deprel])
         elif word.deprel == "npadvmod":
@@ -144,6 +147,21 @@ def _flatten_name(first: Word, words: Sequence[Word]) -> None:
         _replace(last, first, last.deprel, "flat")
         for word in name[1:]:
             word.attach(first, "flat")
+
+
+def _split_close_apposition(noun: Word, words: Sequence[Word]) -> None:
+    """In *the poet Ada Byron* the noun is the head, and the name its apposition."""
+    name = noun.parent
+    if name is None or name.upos != "PROPN" or name.index < noun.index or not noun.form.islower():
+        return
+    following = words[noun.index + 1 : name.index + 1]
+    determined = noun.child("det", "poss") or name.child("det", "poss")
+    if determined and all(word.form[:1].isupper() for word in following):
+        noun.attach(name.parent, name.deprel)
+        for child in list(name.children):
+            if child.index < noun.index or child.deprel in ("cop", "conj"):
+                child.attach(noun, child.deprel)
+        name.attach(noun, "appos")
 
 
 def _unmarked(word: Word) -> str:
