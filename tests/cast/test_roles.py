@@ -43,6 +43,11 @@ def test_a_family_stays_apart():
     }
 
 
+def test_a_pet_form_is_joined_but_not_a_sister_with_a_like_name():
+    names = names_of("Dunstan Hale", "Dunsey Hale", "Mary Hale", "Marianne Hale")
+    assert names == {"Dunstan Hale": {"Dunsey Hale"}, "Mary Hale": set(), "Marianne Hale": set()}
+
+
 def test_a_wife_under_her_husband_s_name_is_not_he():
     assert set(names_of("John Hale", "Mrs. John Hale", "John")) == {"John Hale", "Mrs. John Hale"}
 
@@ -50,7 +55,7 @@ def test_a_wife_under_her_husband_s_name_is_not_he():
 def test_french_titles_and_particles():
     names = ["le père Roux", "le père Roux", "Roux", "madame Roux", "Paul de Vaux", "M. de Vaux"]
     assert names_of(*names, language="fr") == {
-        "père Roux": {"Roux"},
+        "le père Roux": {"Roux"},
         "madame Roux": set(),
         "Paul de Vaux": {"M. de Vaux"},
     }
@@ -104,6 +109,25 @@ def test_characters_without_a_name():
         ("the ferryman", 3),
         ("the narrator", 2),
     ]
+
+
+def test_a_bare_title_is_a_name_but_a_form_of_address_is_not():
+    cast = cast_of("{a The Queen} met {b the Hatter}. “{a Your Majesty},” said {c the Hatter}.")
+    assert [(r.name, len(r.mentions)) for r in cast.roles] == [("the Queen", 2), ("the Hatter", 2)]
+
+
+def test_a_narrator_is_one_character_and_not_someone_the_narration_names():
+    told = "{a I} ran. {b I} hid. " + "{b Mary} sang. " * 3
+    assert [(r.name, len(r.mentions)) for r in cast_of(told).roles] == [
+        ("Mary", 3),
+        ("the narrator", 2),
+    ]
+    first, _ = cast_of(told + "“Come, {a Tom},” she said. {c I} came.").roles
+    assert (first.name, len(first.mentions)) == ("Tom", 4)
+
+
+def test_a_full_name_and_its_given_name_may_share_a_sentence():
+    assert len(cast_of("{a Tom Hale} ran, and {b Tom} fell. " * 4).roles) == 1
 
 
 def test_listed_characters_keep_their_names_aliases_and_genders():

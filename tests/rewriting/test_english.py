@@ -75,6 +75,7 @@ def test_coordinations(source, ending):
     {a/name Ada Stone of the Observer} spoke. {a She} left. => . Ada Stone left.
     {a/name Joan of Arc} spoke. {a She} left. => . Joan of Arc left.
     {a The Texans} spoke. {a They} want rain. => . The Texans want rain.
+    {a/nominal Former senator Tom Keane} spoke. {a He} left. => . Tom Keane left.
     {a/name Poor Ada} spoke. {a She} left. => . Ada left.
     {a/name Ludwig van Hoorn} spoke. {a He} left. => . Ludwig van Hoorn left.
     {a/name Peter the Tall} spoke. {a He} left. => . Peter the Tall left.

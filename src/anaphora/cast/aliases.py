@@ -6,6 +6,7 @@ breath, as a father's and his son's are.
 """
 
 import math
+import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -30,7 +31,7 @@ _GIVEN_TITLES = frozenset(["sir", "dame", "master"])
 # No one has two titles of one of these sets at a time.
 _RIVALS = (
     frozenset("mrs miss lady".split()),
-    frozenset("mr sir lord master doctor colonel captain general major".split()),
+    frozenset("mr sir lord master squire doctor colonel captain general major".split()),
     frozenset("miss countess viscountess duchess baroness marquise mother widow".split()),
 )
 _RANKS = frozenset("sir lord lady saint king queen".split())
@@ -182,7 +183,9 @@ class _Grouper:
         if name.gender and group.gender and name.gender != group.gender:
             return 0
         sure = self._spelling(name, group)
-        if sure is None or _in_one_breath([name], group.names):
+        # "Tom Sawyer ... Tom" in one sentence is no sign of two people.
+        unlike = [other for other in group.names if name.titles or name.words[0] not in other.words]
+        if sure is None or _in_one_breath([name], unlike):
             return 0
         near, linked = _nearness([name], group.names), _linked(name, group)
         if not sure and near < SAME_SCENES and not (linked > 0.5 and name.count < 3):
@@ -207,7 +210,8 @@ class _Grouper:
             kin = [other for last in families for other in self._bearers[last]]
             matched = name.count <= 10 * group.count or _share_near([name], kin) >= SAME_SCENES / 2
             matched |= group.listed is not None
-            return given in givens and matched and not ranked and not rivals
+            clipped = any(_is_start(given, other) for other in givens)
+            return (given in givens or clipped) and matched and not ranked and not rivals
         if family not in families or rivals:
             return None
         if not own:
@@ -236,9 +240,15 @@ def _short_for(one: str, other: str) -> bool:
     if same_given_name(one, other):
         return True
     short, full = sorted((one, other), key=len)
-    stem = short.removesuffix("ie").removesuffix("y")
-    clipped = len(stem) > 2 and len(full) > len(short) + 2 and full.startswith(stem)
-    return clipped or (len(short) == 1 and full.startswith(short))
+    if short in given_name_families(short):
+        return False  # Mary is no pet form of Marianne.
+    stem = re.sub("(?:ie|e?y)$", "", short)
+    clipped = len(stem) > 2 and len(full) > len(stem) + 2
+    return full.startswith(stem) if clipped else len(short) == 1 and full.startswith(short)
+
+
+def _is_start(one: str, other: str) -> bool:
+    return min(len(one), len(other)) > 3 and (one.startswith(other) or other.startswith(one))
 
 
 def _nearness(one: list[Name], other: list[Name]) -> float:

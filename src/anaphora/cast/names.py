@@ -12,12 +12,14 @@ from anaphora.text.naming import bare, guess_form
 from anaphora.text.pronouns import pronoun
 from anaphora.text.quotations import quotations
 from anaphora.text.spelling import folded
-from anaphora.text.titles import parse_name
+from anaphora.text.titles import parse_name, titles
 
 Key = tuple[tuple[str, ...], tuple[str, ...]]
 """A name's titles and words."""
 
 BEINGS = (None, "person", "animal")
+_DEFINITE = ("the", "le", "la")
+_HONOURS = frozenset("majesty highness ladyship lordship excellency majesté altesse".split())
 _REACH = 300
 """Characters within which a pronoun tells the gender of the name before it."""
 
@@ -106,15 +108,18 @@ class Names:
         form = mention.form or guess_form(mention.text, self._language)
         if form in ("pronoun", "possessive"):
             return None
-        parsed = parse_name(mention.text)
-        key = key_of(mention.text)
-        # An engine may take "the Hatter" or "le père Roux" for a description.
-        whole = parsed.words and bare(mention.text).endswith(parsed.text)
-        short = whole and bare(mention.text).count(" ") <= parsed.text.count(" ") + 1
-        if key not in self._listed and not (parsed.words and (form == "name" or short)):
+        text, parsed, key = bare(mention.text), parse_name(mention.text), key_of(mention.text)
+        article, _, rest = text.partition(" ")
+        definite = article.lower() in _DEFINITE
+        # An engine may take "the Hatter", "the Queen" or "le père Roux" for a description.
+        title = definite and rest.istitle() and folded(rest) in titles()
+        whole = bool(parsed.words) and parsed.text in (text, rest)
+        named = title or whole or (bool(parsed.words) and form == "name")
+        if key not in self._listed and (not named or key[1][-1] in _HONOURS):
             return None
         name = self._by_key.setdefault(key, Name(*key, parsed.gender))
-        name.spellings[parsed.text or bare(mention.text)] += 1
+        with_article = definite and parsed.text in (rest, "")
+        name.spellings[f"{article.lower()} {rest}" if with_article else parsed.text or text] += 1
         return name
 
     def _quotation(self, offset: int) -> int:

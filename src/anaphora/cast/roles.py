@@ -16,7 +16,7 @@ from itertools import combinations
 from anaphora.cast.aliases import Group, group_names
 from anaphora.cast.book import Book
 from anaphora.cast.names import Name, Names, gender_of
-from anaphora.cast.unnamed import is_narrator, unnamed_label
+from anaphora.cast.unnamed import NARRATOR, narrating_pronouns, narrator_among, unnamed_label
 from anaphora.model import Annotated, Annotation, Character, Entity, Mention, text_order, warn
 from anaphora.text.detection import language_of
 from anaphora.text.segmentation import segment
@@ -92,14 +92,24 @@ def find_cast(book: Book, annotated: Annotated, listed: Sequence[Character] = ()
     }
     named: dict[Group, list[Mention]] = defaultdict(list)
     unnamed: dict[tuple[str, str], list[Mention]] = defaultdict(list)
+    narration = narrating_pronouns(entities, names, document)
+    claims: Counter[Group] = Counter()
+    short = len(document.text) < 10 * REACH
     for entity in entities:
         if anchors := _anchors(entity, names, owners):
-            trusted = len(document.text) < 10 * REACH or is_narrator(entity, names, language)
             for mention, group in _assigned(entity, anchors, genders, language):
-                if trusted or mention in names.of or _is_near(mention, places[group]):
+                if mention in narration:
+                    claims[group] += 1
+                elif short or mention in names.of or _is_near(mention, places[group]):
                     named[group].append(mention)
-        elif label := unnamed_label(entity, names, document):
-            unnamed[label].extend(entity.mentions)
+        else:
+            rest = replace(entity, mentions=tuple(m for m in entity.mentions if m not in narration))
+            if label := unnamed_label(rest, document):
+                unnamed[label].extend(rest.mentions)
+    if narrator := narrator_among(claims, names):
+        named[narrator].extend(narration)
+    elif narration:
+        unnamed[NARRATOR[language], ""].extend(narration)
     if absent := [group.listed.name for group in groups if group.listed and group not in named]:
         warn(f"{book.title} never names these listed characters: {', '.join(absent)}.")
     roles = [_named_role(group, found, names, language) for group, found in named.items()]
@@ -168,8 +178,13 @@ def _display_name(used: list[Name]) -> Name:
     top = used[0]
     if top.titles or len(top.words) > 1:
         return top
-    full = (n for n in used if not n.titles and len(n.words) > 1 and n.words[0] == top.words[0])
-    return next((name for name in full if name.count > 1 or top.count < 20), top)
+    for name in used:
+        if not name.titles and len(name.words) > 1 and name.words[0] == top.words[0]:
+            # A surname that is rare and comes late may be a namesake's.
+            uses = sum(other.count for other in used if other.words[-1] == name.words[-1])
+            if 50 * uses >= top.count or name.offsets[0] < top.offsets[0] + REACH:
+                return name
+    return top
 
 
 def _spelling(name: Name) -> str:

@@ -106,11 +106,22 @@ class Labeller:
         human = phrase.entity.type == "person" or (
             phrase.entity.type is None and "Neut" not in wanted.genders
         )
-        if named and human and not plural and (label := self._person(phrase, core)):
+        if (
+            human
+            and not plural
+            and (named or self._ends_in_name(core))
+            and (label := self._person(phrase, core))
+        ):
             return label
         text, spoken = self._description(phrase, core, wanted)
         gender = None if named else grammar.gender(core.first)
         return Label(text, plural, phrase, (core.first, core.stop), gender, spoken=spoken)
+
+    def _ends_in_name(self, core: Core) -> bool:
+        """Whether a description closes on a full name: *former senator Gideon Marsh*."""
+        passage, last = self._passage, core.head_stop - 1
+        full = last - 1 > core.first and passage.is_capital(last) and passage.is_capital(last - 1)
+        return full and passage.word(last - 2) not in self._grammar.determiners
 
     def _person(self, phrase: Phrase, core: Core) -> Label | None:
         """*Keane* for *the English poet Keane*, but the whole of *Mrs. Keane*."""
@@ -127,6 +138,10 @@ class Labeller:
             stop = core.head_stop
         first = stop
         while first > core.first and self._is_in_name(first - 1):
+            # What stands before a title in lower case describes the person: "Former senator".
+            titled = first < stop and passage.form(first) in titles()
+            if titled and passage.word(first - 1) not in titles().keys() | PARTICLES:
+                break
             first -= 1
         name = parse_name(passage.spell(first, stop))
         if not name.words:
