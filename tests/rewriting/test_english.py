@@ -144,6 +144,16 @@ def test_what_cannot_be_replaced_is_left(source):
     assert rewrite(annotated) == annotated.document.text
 
 
+def test_a_heading_s_capitals_make_no_name():
+    source = "{a:object The Ledger}\n\nBo took {a the ledger} and read {a it}."
+    assert rewrite(marked(source)).endswith("and read the ledger.")
+
+
+def test_a_long_line_of_owners_stays_short():
+    line = "".join(f"Bo met {{e{n} {{e{n + 1} his}} son}}. " for n in range(400))
+    assert rewrite(marked("{e0 He} sat. " + line)).startswith("The son sat.")
+
+
 def test_a_pronoun_against_its_chain_is_left():
     source = "{a Bo} sat. {a He} ate. {a He} read. {a He} slept. {a She} woke."
     assert rewrite(marked(source)) == "Bo sat. Bo ate. Bo read. Bo slept. She woke."

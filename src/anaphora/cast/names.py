@@ -143,7 +143,8 @@ class Names:
             return False
         # A common word that opens a sentence or calls to someone: Mamma, Heaven.
         common = self._common[last] > self._common[last.title()] + self._common[last.upper()]
-        common |= last in ("god", "dieu")
+        described = all(text.split()[0] in _DEFINITE for text in name.spellings)
+        common |= last in ("god", "dieu") or (described and self._common[last] >= name.count)
         if not common or name.titles or len(name.words) > 1 or singular > name.count / 5:
             return True
         return any(other[0] == last for _, other in self._by_key if len(other) > 1)

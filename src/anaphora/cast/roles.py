@@ -199,7 +199,8 @@ def _role(
     shown = [(folded(m.text).lstrip("-"), gender_of(m, language)) for m in mentions]
     votes = Counter(found for _, found in shown if found in _GENDERS)
     gender = gender or max(votes, key=votes.__getitem__, default=None)
-    pronouns = Counter(form for form, found in shown if found and gender in (found, None))
+    fitting = (form for form, found in shown if found and gender in (found, None))
+    pronouns = Counter(form for form in fitting if "self" not in form and "même" not in form)
     word = _GENDERS.get(gender or "")
     return Role(name, aliases, word, tuple(pronouns.most_common()), tuple(mentions), mentions[0])
 

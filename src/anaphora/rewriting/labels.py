@@ -21,22 +21,39 @@ class Labeller:
         self._grammar = grammar
         self._passage = grammar.passage
         self._trusted = trusted
-        self._known: dict[tuple[str, Pronoun], list[Label]] = {}
+        self._known: dict[tuple[str, Pronoun, bool], list[Label]] = {}
 
-    def labels(self, entity: Entity, wanted: Pronoun) -> list[Label]:
+    def labels(self, entity: Entity, wanted: Pronoun, *, plain: bool = False) -> list[Label]:
         """What a pronoun may give way to, the best first: the names, else the descriptions.
 
-        The most used comes first, and the earliest wins a tie.
+        The most used comes first, and the earliest wins a tie. `plain` labels lean on no pronoun.
         """
-        key = entity.id, wanted._replace(kinds=frozenset())
+        key = entity.id, wanted._replace(kinds=frozenset()), plain
         if key not in self._known:
-            self._known[key] = []  # A description may lead back to its own entity.
-            self._known[key] = self._ranked(entity, wanted)
+            chain = self._passage.chains[entity.id]
+            usable = [p for p in chain if not (plain and self._holds_pronoun(p))]
+            self._known[key] = self._ranked(self._less_headings(usable), wanted)
         return self._known[key]
 
-    def _ranked(self, entity: Entity, wanted: Pronoun) -> list[Label]:
+    def _holds_pronoun(self, phrase: Phrase) -> bool:
+        inner = self._passage.starting(phrase.first, phrase.stop)
+        return any(other.form in ("pronoun", "possessive") for other in inner)
+
+    def _less_headings(self, chain: list[Phrase]) -> list[Phrase]:
+        """*The Ledger* in a heading is no name for what the text calls *the ledger*."""
+        passage = self._passage
+        nouns = {passage.form(p.stop - 1) for p in chain if p.form == "nominal"}
+        return [
+            phrase
+            for phrase in chain
+            if phrase.form != "name"
+            or passage.form(phrase.stop - 1).lower() not in nouns
+            or not passage.is_heading(phrase.first)
+        ]
+
+    def _ranked(self, chain: list[Phrase], wanted: Pronoun) -> list[Label]:
         for form in ("name", "nominal"):
-            phrases = (p for p in self._passage.chains[entity.id] if p.form == form)
+            phrases = (phrase for phrase in chain if phrase.form == form)
             found = [label for phrase in phrases if (label := self._label(phrase, wanted))]
             if form == "nominal":
                 # A predicate says what something is, not which it is.
@@ -181,11 +198,6 @@ class Labeller:
         entry = pronoun(self._passage.form(phrase.first), self._passage.language)
         if entry is None or not self._trusted(phrase):
             return None
-        labels = self.labels(phrase.entity, entry)
-        fitting = (label for label in labels if label.plural or "Sing" in entry.numbers)
         # One owner is enough, and keeps "her son's wife's aunt" from growing without end.
-        return next((label for label in fitting if not self._has_owner(label)), None)
-
-    def _has_owner(self, label: Label) -> bool:
-        inner = self._passage.starting(*label.words)
-        return any(phrase.form in ("pronoun", "possessive") for phrase in inner)
+        labels = self.labels(phrase.entity, entry, plain=True)
+        return next((label for label in labels if label.plural or "Sing" in entry.numbers), None)

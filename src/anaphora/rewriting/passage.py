@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from anaphora.model import Annotated, Entity, Form, Language, Mention
+from anaphora.model import Annotated, Entity, Form, Language, Mention, Span
 from anaphora.text.detection import language_of
 from anaphora.text.naming import guess_form
 from anaphora.text.quotations import quotations
@@ -71,8 +71,11 @@ class Passage:
 
     def sentence_start(self, index: int) -> int:
         """The first token of a token's sentence."""
-        sentences = self.document.sentences
-        return sentences[bisect_right(sentences, index, key=lambda span: span[0]) - 1][0]
+        return self._sentence(index)[0]
+
+    def is_heading(self, index: int) -> bool:
+        """Whether a token's sentence ends without punctuation."""
+        return self.is_word(self._sentence(index)[1] - 1)
 
     def opens(self, index: int) -> bool:
         """Whether a word would have a capital here, whatever it is."""
@@ -114,8 +117,12 @@ class Passage:
         )
 
     @cached_property
-    def _quotations(self) -> list[tuple[int, int]]:
+    def _quotations(self) -> list[Span]:
         return quotations(self.document)
+
+    def _sentence(self, index: int) -> Span:
+        sentences = self.document.sentences
+        return sentences[bisect_right(sentences, index, key=lambda span: span[0]) - 1]
 
     def _phrase(self, mention: Mention, entity: Entity) -> Phrase:
         start, end = mention.parts[0] if mention.parts else (mention.start, mention.end)
