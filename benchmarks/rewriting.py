@@ -63,7 +63,7 @@ def gum() -> str:
     pairs = resolved("gum/dev")
     runs = [
         (f"**{least} (default)**" if least == DEFAULT_CONFIDENCE else least, counts(pairs, least))
-        for least in sorted({0, 0.5, DEFAULT_CONFIDENCE, 0.9})
+        for least in sorted({0, 0.4, 0.5, 0.6, 0.7, 0.9, DEFAULT_CONFIDENCE})
     ]
     runs.append(("The key's links", counts([(key, key) for key, _ in pairs], 0)))
     total = runs[0][1]

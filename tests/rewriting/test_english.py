@@ -123,6 +123,7 @@ def test_short_names_and_descriptions(source, ending):
         "{a:object The books} fell. {a It} was wet.",
         "{a A customer} rang. {a They} are late.",
         "{a A customer} rang. {a They} want a refund.",
+        "{a Mr. Hale} sat. {a She} left.",
         "{a Every pupil} has {a his} desk.",
         "{a Nobody} knows {a his} fate.",
         "{a/nominal:event The council shut the bridge}. {a It} upset Bo.",

@@ -103,7 +103,7 @@ def _complement_stop(grammar: Grammar, phrase: Phrase, first: int, index: int) -
         return index
     inner = passage.starting(index + 1, stop)
     leaning = any(p.form in ("pronoun", "possessive") for p in inner)
-    open_ended = stop < phrase.stop and passage.word(stop) in grammar.of
+    open_ended = stop < phrase.stop and passage.word(stop) in grammar.of | {"or", "ou"}
     if leaning or passage.word(stop - 1) in grammar.determiners | grammar.subordinators:
         return index
     return index if open_ended and not passage.is_capital(stop - 1) else stop

@@ -17,7 +17,7 @@ class Label(NamedTuple):
     words: Span
     """The tokens that it was taken from."""
     gender: str | None = None
-    """The grammatical gender of a French description, where it shows."""
+    """As a title or a French determiner shows it."""
     coordinated: bool = False
     spoken: str | None = None
     """*my brother*, which serves only where the same person speaks."""

@@ -166,7 +166,7 @@ class Labeller:
         while first + 1 < stop and not passage.spell(first, stop).startswith(name.text):
             first += 1
         text = self._grammar.personal_name(name.text, passage.word(first - 1))
-        return Label(text, False, phrase, (first, stop))
+        return Label(text, False, phrase, (first, stop), name.gender)
 
     def _is_in_name(self, index: int) -> bool:
         passage = self._passage

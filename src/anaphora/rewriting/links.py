@@ -44,6 +44,8 @@ class Agreement:
         """Whether this pronoun can mean what the label names."""
         if label.words[0] <= phrase.first < label.words[1]:
             return False
+        if label.source.form == "name" and label.gender not in (None, *entry.genders):
+            return False
         genders = self._third_person(phrase.entity)
         if entry.numbers == {"Plur"} and not label.plural:
             return not self._is_split(phrase, label, genders)
