@@ -67,7 +67,9 @@ def scaling() -> str:
 
 
 def _time_all_measures(key: Annotated, response: Annotated, conditions: Conditions) -> float:
-    return seconds(lambda: count(_fresh(key), response, conditions))
+    # A small document is counted ten times in a row: the best of short runs would be a lucky one.
+    runs = 100_000 // sum(len(entity.mentions) for entity in key.annotation)
+    return seconds(lambda: [count(_fresh(key), response, conditions) for _ in range(runs)]) / runs
 
 
 def _fresh(annotated: Annotated) -> Annotated:

@@ -149,7 +149,7 @@ def test_score_reads_standard_input_and_loads_no_heavy_library(tmp_path):
     response = save(tmp_path / "response", RESPONSE, OTHER, format="conll")
     program = (
         "import sys; from anaphora.cli.main import main; status = main(sys.argv[1:]);"
-        "sys.exit(status or ' '.join({'numpy', 'pydantic', 'spacy'} & set(sys.modules)) or 0)"
+        "sys.exit(status or ' '.join({'numpy', 'scipy', 'spacy'} & set(sys.modules)) or 0)"
     )
     command = [sys.executable, "-c", program, "score", key, "-"]
     done = subprocess.run(command, input=response.read_bytes(), capture_output=True, check=False)

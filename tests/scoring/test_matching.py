@@ -30,6 +30,11 @@ def test_a_french_head_comes_before_its_adjective():
     assert paired(key, response, match="head") == {"La petite maison rouge": "La petite maison"}
 
 
+def test_a_french_determiner_before_a_complement_is_the_head():
+    key = marked("[1 Un des marins] dort.", language="fr")
+    assert paired(key, "[1 Un] des [2 marins] dort.", match="head") == {"Un des marins": "Un"}
+
+
 def test_the_keys_tree_gives_the_heads_of_a_response_without_one():
     key = loaded(conllu("1 Men 0 (e1", "2 wearing 1", "3 hats 2 e1)"))
     assert paired(key, "[1 Men] wearing hats", match="head") == {"Men wearing hats": "Men"}

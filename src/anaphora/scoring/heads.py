@@ -11,7 +11,7 @@ _AFTER_HEAD = {
         "about above across after against along among and around as at before behind below "
         "between beyond but by during for from in inside into like near nor of on or over since "
         "than that through to toward towards under upon when where which who whom whose with "
-        "within without , ; : ( — --".split()
+        "within without , ; : ( & — --".split()
     ),
     "fr": frozenset(
         "à au aux avec d' dans de des dont du en et ou où par pour qu' que qui sur ,".split()
@@ -25,7 +25,8 @@ _BEFORE_FRENCH_HEAD = frozenset(
     "beaux belles bon bonne bons bonnes cher chère chers grand grande grands grandes gros grosse "
     "petit petite petits petites jeune jeunes vieux vieil vieille vieilles nouveau nouvel "
     "nouvelle nouveaux nouvelles premier première premiers premières dernier dernière derniers "
-    "dernières pauvre pauvres joli jolie long longue mauvais mauvaise seul seule".split()
+    "dernières pauvre pauvres joli jolie long longue mauvais mauvaise seul seule "
+    "vrai vraie nombreux nombreuses divers diverses différents différentes".split()
 )
 _MOST_DEPTH = 200
 """A damaged tree can have a cycle."""
@@ -64,17 +65,15 @@ def _by_word_order(forms: Sequence[str], language: str) -> int:
     lexical = [k for k, form in enumerate(forms) if form != "'s" and any(map(str.isalnum, form))]
     if not lexical:
         return 0
-    if language == "fr":
-        full = (
-            k for k in lexical if forms[k] not in _BEFORE_FRENCH_HEAD and not forms[k].isdigit()
-        )
-        first = next(full, lexical[-1])
-        # In "l'un des deux" or "le petit qui court", the head is one of the skipped words.
-        return first - 1 if first and forms[first] in _AFTER_HEAD["fr"] else first
+    # What follows a preposition, a conjunction or a comma modifies the head.
     ends = (
         k
         for k in range(lexical[0] + 1, len(forms))
-        if forms[k] in _AFTER_HEAD["en"] and forms[k - 1] != "-"
+        if forms[k] in _AFTER_HEAD[language] and forms[k - 1] != "-"
     )
     end = next(ends, len(forms))
-    return max(k for k in lexical if k < end)
+    core = [k for k in lexical if k < end]
+    if language == "en":
+        return core[-1]
+    full = (k for k in core if forms[k] not in _BEFORE_FRENCH_HEAD and not forms[k].isdigit())
+    return next(full, core[-1])

@@ -1,6 +1,6 @@
 """The measures that look at the aligned mentions themselves: their words, or their class."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 
 from anaphora.scoring import anaphors, formulas
 from anaphora.scoring.alignment import CLASSES, Alignment
@@ -17,18 +17,25 @@ def overlap(alignment: Alignment) -> Tally:
     zeros = key.frame.own_words.has_zeros, response.frame.own_words.has_zeros
     token_span = key.frame.key_words.document.token_span
 
-    def spans(located: Located) -> Iterator[Collection[Position]]:
-        for mention, place in zip(located.side.mentions, located.side.places, strict=True):
-            if len(place) == 2 and not any(zeros) and (plain := range(*token_span(*place))):
-                yield plain
-                continue
-            words = located.frame.words(mention)
-            # The zeros within a mention are not held against a file that has none.
-            if not all(zeros):
-                words = [word for word in words if not is_zero(word)] or [words[0] // 1 + 0.5]
-            yield tuple(words)
+    def words_of(located: Located, number: int) -> Collection[Position]:
+        place = located.side.places[number]
+        if len(place) == 2 and not any(zeros) and (plain := range(*token_span(*place))):
+            return plain
+        words = located.words(number)
+        # The zeros within a mention are not held against a file that has none.
+        if not all(zeros):
+            words = [word for word in words if not is_zero(word)] or [words[0] // 1 + 0.5]
+        return tuple(words)
 
-    return formulas.overlap(spans(key), spans(response))
+    ours, theirs = key.side.places, response.side.places
+    # Most mentions have an equal on the other side, and then only their length matters.
+    equal = {} if all(zeros) else {k: r for k, r in alignment.pairs.items() if ours[k] == theirs[r]}
+    shared = sum(len(words_of(key, number)) for number in equal)
+    rest = formulas.overlap(
+        (words_of(key, number) for number in key.left(equal)),
+        (words_of(response, number) for number in response.left(equal.values())),
+    )
+    return tuple(shared + term for term in rest)
 
 
 def zero(alignment: Alignment) -> Tally:
@@ -61,7 +68,7 @@ CLASS_MEASURES = {"mentions": anaphors.detection, "linked": anaphors.weak, "bcub
 
 def by_class(alignment: Alignment) -> dict[tuple[str, str], Tally]:
     """Each of `CLASS_MEASURES` for each class of mention."""
-    tallies = {}
+    tallies: dict[tuple[str, str], Tally] = {}
     for name in CLASSES:
         found = marked(alignment, [name])
         tallies |= {(name, measure): tally(found) for measure, tally in CLASS_MEASURES.items()}
