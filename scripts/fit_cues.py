@@ -3,7 +3,7 @@
 Each decision on the training corpora, with given mentions, is a choice among some candidates and
 "none of them". A conditional logit is fitted to those choices and its weights are rounded: to
 tenths of a log-odds for links, and to units of activation for pronouns. A pronoun's candidates
-depend on earlier decisions, so pronouns are fitted twice, the second time on the first fit's output.
+depend on earlier decisions, so pronouns are fitted again on the first fit's output.
 """
 
 import sys

@@ -111,3 +111,10 @@ def test_a_decision_tells_the_cues_behind_a_link_and_a_refusal():
     _, same, other = read("[A red car] stopped. [The car] left. [A car] came.", preset="default")
     assert same.rule.startswith("link.head (+")
     assert other.created and other.candidates[0].veto.startswith("evidence for link.")
+
+
+def test_a_link_that_the_scheme_leaves_out_is_explained_as_such():
+    text = "[Mary] is [a painter]."
+    assert linked(text, preset="default")
+    _, painter = read(text, preset="default", scheme="characters")
+    assert painter.created and painter.rule.endswith("the scheme leaves that link out")

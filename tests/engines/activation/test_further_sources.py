@@ -69,7 +69,7 @@ def test_every_source_has_a_case():
         ("[Mary] lost [her] coat.", "en", True),
         ('Mary met [Peter]. "[You] are late," she told him.', "en", True),
         ("[Marie] a vu Pierre. [Elle] a souri.", "fr", True),
-        ("[Marie] [la] regarde.", "fr", False),
+        ("[Marie] [lui] a parlé.", "fr", False),
     ],
 )
 def test_the_presets_get_plain_cases_right(preset, text, language, expected):

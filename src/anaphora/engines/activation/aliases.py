@@ -14,34 +14,44 @@ _NEAREST = 16
 
 @dataclass(eq=False)
 class _Bearer:
-    forms: list[Markable]
+    """Someone or something with a name. *Mr. Stone* keeps *Mrs. Stone* out, once he is *Stone*."""
+
+    fullest: Markable
     last: Markable
+    titled: Markable | None = None
+
+    def answers_to(self, markable: Markable, name: Name) -> bool:
+        if name.titles and self.titled and not same_name(markable, self.titled):
+            return False
+        return same_name(markable, self.fullest)
+
+    def learn(self, markable: Markable, name: Name) -> None:
+        if self.fullest.name and len(name.words) > len(self.fullest.name.words):
+            self.fullest = markable
+        if name.titles:
+            self.titled = markable
 
 
 def proposals(order: Sequence[Expression]) -> Iterator[tuple[str, Markable, Markable]]:
-    """Each name with its last use, or else with the most recent bearer whose every form fits."""
+    """Each name with its last use, or else with the most recent bearer that answers to it."""
     exact: dict[Name, tuple[_Bearer, Markable]] = {}
     indexed: defaultdict[str, list[_Bearer]] = defaultdict(list)
     for expression in order:
         markable = expression.markable
-        if markable.name is None:
+        if (name := markable.name) is None:
             continue
-        if markable.name in exact:
-            bearer, earlier = exact[markable.name]
+        if name in exact:
+            bearer, earlier = exact[name]
         else:
             keys = sorted(name_keys(markable))
-            fitting = (
-                other
-                for key in keys
-                for other in indexed[key][-_NEAREST:]
-                if all(same_name(markable, form) for form in other.forms[-_NEAREST:])
-            )
-            bearer = max(fitting, key=lambda b: b.last.index, default=_Bearer([], markable))
-            bearer.forms.append(markable)
-            earlier = bearer.last
+            near = (other for key in keys for other in indexed[key][-_NEAREST:])
+            fitting = (other for other in near if other.answers_to(markable, name))
+            bearer = max(fitting, key=lambda b: b.last.index, default=_Bearer(markable, markable))
+            earlier = bearer.last if same_name(markable, bearer.last) else bearer.fullest
+            bearer.learn(markable, name)
             for key in keys:
                 indexed[key].append(bearer)
         if earlier is not markable:
             yield "link.alias", markable, earlier
-        exact[markable.name] = bearer, markable
+        exact[name] = bearer, markable
         bearer.last = markable

@@ -48,7 +48,7 @@ class Evidence:
         shape, before = self._shapes[later.index], self._shapes[earlier.index]
         words = _overlap(self._content[later.index], self._content[earlier.index])
         cues = [
-            "proposed",
+            "base rate",
             self._scheme,
             f"is {shape}",
             f"{self._scheme}, {shape}",
@@ -88,11 +88,15 @@ class Evidence:
             f"uses of the head {band(self._uses[later.lemma], 1, 2, 4, 8, 20)}",
         ]
         if later.form != "name":
-            cues.append(f"head {later.lemma}")
+            # In a story *a car* is a new one; in the present it is often the same generic car.
+            tense = later.predicate.feats.get("Tense") if later.predicate else None
+            cues += f"head {later.lemma}", f"{shape}, tense {tense}"
         if later.possessor and earlier.possessor:
             same = later.possessor.key == earlier.possessor.key
             cues.append(f"possessors {'equal' if same else 'differ'}")
         if later.name and earlier.name:
+            if later.name.acronym != earlier.name.acronym:
+                cues.append("acronym")
             cues.append(f"titles {_overlap(set(later.name.titles), set(earlier.name.titles))}")
         return cues
 

@@ -1,4 +1,4 @@
-"""Links that the build of a sentence suggests: appositions, copulas, relatives and mere neighbours."""
+"""Links that a sentence's build suggests: appositions, copulas, relatives and mere neighbours."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence

@@ -36,22 +36,22 @@ class TracedReading(Reading):
 
     def decisions(self, ids: Mapping[int, str]) -> tuple[Decision, ...]:
         """A decision for each mention that the scheme keeps, in text order."""
-        return tuple(
-            Decision(
-                self._prepared.expressions[index].markable.mention,
-                ids[index],
-                created,
-                rule,
-                tuple(
-                    Candidate(ids.get(last.index, ""), last.markable.mention, score, veto)
-                    for last, score, veto in considered
-                ),
-                "activation",
-                activation,
+        decisions, opened = {}, set()
+        for index, (created, rule, considered, activation) in self._outcomes.items():
+            if index not in ids:
+                continue
+            if not created and ids[index] not in opened:
+                created, rule = True, f"{rule}, but the scheme leaves that link out"
+            opened.add(ids[index])
+            candidates = tuple(
+                Candidate(ids.get(last.index, ""), last.markable.mention, score, veto)
+                for last, score, veto in considered
             )
-            for index, (created, rule, considered, activation) in sorted(self._outcomes.items())
-            if index in ids
-        )
+            mention = self._prepared.expressions[index].markable.mention
+            decisions[index] = Decision(
+                mention, ids[index], created, rule, candidates, "activation", activation
+            )
+        return tuple(decisions[index] for index in sorted(decisions))
 
     def _settle(
         self,

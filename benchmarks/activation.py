@@ -1,0 +1,132 @@
+"""The activation resolver: its scores beside the paper's Table 10, and its speed on whole books."""
+
+import time
+from collections.abc import Iterator
+
+from platformdirs import user_cache_path
+
+from anaphora.api.inputs import as_mentions
+from anaphora.api.options import Options
+from anaphora.corpus.cache import DiskCache
+from anaphora.engines import registry
+from anaphora.engines.protocol import Setup
+from anaphora.language.pipelines import DEFAULT_PIPELINES, pipeline_path
+from anaphora.model import Annotated, Document, Language
+from anaphora.scoring import FIVE, Counts, count, total
+from anaphora.text.decoding import read_text
+from anaphora.text.segmentation import segment
+from anaphora.tuning import corpora
+from benchmarks.common import corpus, seconds, table, tokens_only
+
+BALZAC = "fr-litbank/dev/balzac-maison-chat-pelote.sacr"
+TABLE_10 = {"VA6T": (0.74, 0.77, 0.56, 0.57, 0.91), "PG31P": (0.82, 0.42, 0.05, 0.42, 0.58)}
+BOOKS: dict[str, tuple[str, Language]] = {
+    "Vittoria Accoramboni": ("raw/fr/Vittoria_Accoramboni.txt", "fr"),
+    "Le Père Goriot": ("raw/fr/Le-pere-Goriot.txt", "fr"),
+    "Pride and Prejudice": ("raw/en/1342_pride_and_prejudice.txt", "en"),
+}
+
+
+def _scores(name: str, options: Options, given: bool) -> Iterator[tuple[str, Counts]]:
+    """The counts of each preset on a corpus."""
+    loaded = corpora.load(corpus(name), options)
+    engine = registry.build("activation", options.setup(loaded.language))
+    cache = DiskCache(user_cache_path("anaphora") / "analyses")
+    keys = [Annotated(tokens_only(document), key) for document, key in loaded.documents]
+    prepared = [
+        engine.prepare(text, as_mentions(key.mentions(), text) if given else None, cache=cache)
+        for text, key in keys
+    ]
+    catalogue = options.catalogue(loaded.language)
+    settings = {"all singletons": catalogue.settings("paper", {"H": "never", "M": 1})}
+    settings |= {f"`{p}`": catalogue.settings(p) for p in ("baseline", "paper", "default", "tuned")}
+    for label, values in settings.items():
+        responses = (engine.resolve(document, values).annotation for document in prepared)
+        yield (
+            label,
+            total(
+                count(key, Annotated(key.document, response), measures=(*FIVE, "ceafe"))
+                for key, response in zip(keys, responses, strict=True)
+            ),
+        )
+
+
+def table_10() -> str:
+    """The five measures with given mentions."""
+    rows = [
+        (f"*{text}*", "Table 10", *(f"{v:.2f}" for v in (*values, sum(values) / 5)))
+        for text, values in TABLE_10.items()
+    ]
+    for title, name, options in (
+        ("gum/dev", "gum/dev", Options("activation", "en")),
+        ("democrat/dev", "democrat/dev", Options("activation", "fr")),
+        ("Balzac, persons", BALZAC, Options("activation", "fr", types=("person",))),
+    ):
+        for label, counts in _scores(name, options, given=True):
+            rows.append((title, label, *(f"{counts.value(m):.3f}" for m in (*FIVE, "five"))))
+    return table(("Text", "Settings", "MUC", "B³", "Kappa", "C", "H", "Mean"), rows)
+
+
+def found_mentions() -> str:
+    """CoNLL F1 when the engine finds the mentions itself."""
+    rows = []
+    for name, options in (
+        ("gum/dev", Options("activation", "en")),
+        ("litbank/dev", Options("activation", "en", "characters")),
+        ("democrat/dev", Options("activation", "fr")),
+    ):
+        scores = dict(_scores(name, options, given=False))
+        values = (scores[f"`{preset}`"].conll for preset in ("paper", "default", "tuned"))
+        rows.append((name, options.scheme, *(f"{100 * value:.1f}" for value in values)))
+    return table(("Corpus", "Scheme", "`paper`", "`default`", "`tuned`"), rows)
+
+
+class _Parses(dict[str, bytes]):
+    put = dict.__setitem__
+
+
+def _costs(text: str, language: Language) -> tuple[int, int, float, float]:
+    """Tokens, entities, the time of a whole run, and the time with the parse already made."""
+    engine, parses = registry.build("activation", Setup(language)), _Parses()
+    settings = registry.catalogue("activation", language).settings()
+    engine.prepare(segment(Document(text[:500]), language))
+
+    def run() -> tuple[int, int]:
+        document = segment(Document(text), language)
+        resolution = engine.resolve(engine.prepare(document, cache=parses), settings)
+        return len(document.tokens), len(resolution.annotation)
+
+    start = time.process_time()
+    sizes = run()
+    return *sizes, time.process_time() - start, seconds(run, 2)
+
+
+def books() -> str:
+    """Whole books from raw text, and how the cost grows."""
+    import spacy
+
+    texts = {title: read_text(corpus(name)) for title, (name, _) in BOOKS.items()}
+    costs = {title: _costs(texts[title], language) for title, (_, language) in BOOKS.items()}
+    novel = texts["Pride and Prejudice"]
+    tenth = novel[: len(novel) // 10]
+    part, whole = _costs(tenth, "en"), costs["Pride and Prejudice"]
+    nlp = spacy.load(pipeline_path(DEFAULT_PIPELINES["en"]))
+    paragraphs = tenth.split("\n\n")
+    parse = seconds(lambda: list(nlp.pipe(paragraphs)), 2)
+    rows = [
+        (f"*{title}*", f"{tokens:,}", f"{entities:,}", f"{everything:.1f}", f"{rest:.1f}")
+        for title, (tokens, entities, everything, rest) in costs.items()
+    ]
+    return (
+        table(("Text", "Tokens", "Entities", "Seconds in all", "Without the parse"), rows)
+        + f"\n\nAll of *Pride and Prejudice* costs {whole[2] / part[2]:.1f} times its first tenth"
+        f" ({whole[3] / part[3]:.1f} times without the parse). On that tenth, all but the parse"
+        f" takes {part[3] / parse:.2f} of the time that `en_core_web_md` takes to parse it."
+    )
+
+
+FIGURES = {
+    "activation-table-10": table_10,
+    "activation-found-mentions": found_mentions,
+    "activation-books": books,
+}
