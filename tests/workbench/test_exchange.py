@@ -50,7 +50,23 @@ def edit(client, layer, **fields):
     assert response.is_success, response.text
 
 
-@pytest.mark.parametrize("format", sorted(set(formats.READABLE) - {"text", "project"}))
+BOTH_WAYS = sorted(set(formats.READABLE) - {"text", "project"})
+
+
+@pytest.mark.parametrize("format", BOTH_WAYS)
+def test_a_new_document_is_imported_edited_and_written_back(client, tmp_path, format):
+    rendered = formats.render_files(marked(STORY), format)
+    files = {f"story{suffix}": content.encode() for suffix, content in rendered.items()}
+    (layer,) = upload(client, files).json()
+    edit(client, layer, op="reject", mention=1)
+    for name, content in download(client, layer, format).items():
+        (tmp_path / name).write_bytes(content)
+    (back,) = formats.read(tmp_path / f"story{formats.FORMATS[format].suffixes[0]}")
+    chains = [[m.text for m in entity.mentions] for entity in back.annotation]
+    assert sorted(chains) == [["her", "her"], ["her brother", "He"]]
+
+
+@pytest.mark.parametrize("format", BOTH_WAYS)
 def test_a_layer_goes_out_and_comes_back_onto_its_document(client, path, format):
     sheet = Sheet(path, STORY)
     assert upload(client, download(client, sheet.id, format), layer="back").is_success

@@ -10,10 +10,12 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from anaphora.formats import brat, loads
 from anaphora.formats.project.layer import Layer, Missing, fill, new_revision
 from anaphora.formats.project.recent import Recent
 from anaphora.formats.project.rows import Row
 from anaphora.formats.project.schema import APPLICATION_ID, SCHEMA, SCHEMA_VERSION
+from anaphora.formats.source import Block
 from anaphora.model import AnaphoraError, Document, InputError, Syntax, Token
 
 WAIT_SECONDS = 60
@@ -191,11 +193,13 @@ class Transaction:
         )
 
     def _layout(self, number: int, document: Document) -> object:
-        from anaphora.formats import loads
-
         query = "SELECT format, source FROM contents WHERE document = ?"
         format, source = self._db.execute(query, (number,)).fetchone()
         if source is None:
             return None
-        read = loads(source, document.id, format)[0].document
+        if format == "brat":
+            block = Block(source, 1, document.id, document.id, context=document.text)
+            read = brat.parse(block).document
+        else:
+            read = loads(source, document.id, format)[0].document
         return read.layout if read.text == document.text else None

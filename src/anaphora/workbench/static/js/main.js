@@ -14,8 +14,16 @@ const opened = {};
 let current;
 
 const everywhere = [
-  { keys: ["?"], label: "Show these keys", run: () => showHelp({ ...current.commands, Everywhere: everywhere }) },
-  { keys: ["v"], label: "Go to the tabs", run: () => document.querySelector("nav [aria-current]").focus() },
+  {
+    keys: ["?"],
+    label: "Show these keys",
+    run: () => showHelp({ ...current.commands, Everywhere: everywhere }),
+  },
+  {
+    keys: ["v"],
+    label: "Go to the tabs",
+    run: () => document.querySelector("nav [aria-current]").focus(),
+  },
 ];
 
 /** Go to a view. `handover` is what another view gives it to start with. */
@@ -39,7 +47,9 @@ function route(handover) {
 
 function switchTheme() {
   const { dataset } = document.documentElement;
-  const dark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  const dark = dataset.theme
+    ? dataset.theme === "dark"
+    : matchMedia("(prefers-color-scheme: dark)").matches;
   dataset.theme = dark ? "light" : "dark";
   localStorage.setItem("theme", dataset.theme);
 }
@@ -62,7 +72,16 @@ document.documentElement.dataset.theme = localStorage.getItem("theme") ?? "";
 fill(
   document.getElementById("tools"),
   h("span.project", { title: menu.project }, menu.project.split(/[\\/]/).at(-1)),
-  button("Switch between light and dark", switchTheme, { symbol: "theme", bare: true, kind: "quiet" }),
-  button("Shortcuts", everywhere[0].run, { kind: "quiet", symbol: "keys", key: "?", "aria-label": "Shortcuts" }),
+  button("Switch between light and dark", switchTheme, {
+    symbol: "theme",
+    bare: true,
+    kind: "quiet",
+  }),
+  button("Shortcuts", everywhere[0].run, {
+    kind: "quiet",
+    symbol: "keys",
+    key: "?",
+    "aria-label": "Shortcuts",
+  }),
 );
 route();

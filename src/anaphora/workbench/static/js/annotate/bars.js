@@ -9,10 +9,14 @@ export class Bars {
   constructor(view) {
     this.view = view;
     const key = (label, name, props) => button(label, () => view.press(name), props);
-    const symbol = (label, name, own) => key(label, name, { symbol: own, bare: true, kind: "quiet" });
+    const symbol = (label, name, own) =>
+      key(label, name, { symbol: own, bare: true, kind: "quiet" });
     this.document = key("", "o", { symbol: "file", kind: "document", title: "Open a document" });
     this.document.append(icon("down"));
-    this.layers = select([], null, { "aria-label": "Layer", onchange: () => view.open(Number(this.layers.value)) });
+    this.layers = select([], null, {
+      "aria-label": "Layer",
+      onchange: () => view.open(Number(this.layers.value)),
+    });
     this.undo = symbol("Undo", "z", "undo");
     this.redo = symbol("Redo", "Z", "redo");
     this.top = h(
@@ -21,7 +25,11 @@ export class Bars {
       this.document,
       h("label.inline", null, "Layer", this.layers),
       symbol("New layer", "L", "add"),
-      button("Delete this layer", () => view.deleteLayer(), { symbol: "trash", bare: true, kind: "quiet" }),
+      button("Delete this layer", () => view.deleteLayer(), {
+        symbol: "trash",
+        bare: true,
+        kind: "quiet",
+      }),
       h("i.rule"),
       this.undo,
       this.redo,
@@ -37,8 +45,23 @@ export class Bars {
     this.confirmed = h("span");
     this.saved = h("span.saved");
     const sample = (kind, label) => h("span", null, h(`i.sample.${kind}`), label);
-    const legend = h("div.legend", null, sample("proposed", "proposed"), sample("accepted", "span accepted"), sample("linked", "confirmed"));
-    this.bottom = h("div.statusbar", null, this.progress, this.confirmed, h("i.spacer"), legend, h("i.rule"), this.saved);
+    const legend = h(
+      "div.legend",
+      null,
+      sample("proposed", "proposed"),
+      sample("accepted", "span accepted"),
+      sample("linked", "confirmed"),
+    );
+    this.bottom = h(
+      "div.statusbar",
+      null,
+      this.progress,
+      this.confirmed,
+      h("i.spacer"),
+      legend,
+      h("i.rule"),
+      this.saved,
+    );
   }
 
   drawPlace(layer) {
@@ -51,7 +74,10 @@ export class Bars {
     const { session, sheet } = this.view;
     this.saved.dataset.state = state;
     fill(this.saved, icon(state === "unsaved" ? "close" : "check"), STATES[state]);
-    for (const [way, label] of [["undo", "Undo"], ["redo", "Redo"]]) {
+    for (const [way, label] of [
+      ["undo", "Undo"],
+      ["redo", "Redo"],
+    ]) {
       this[way].disabled = !session[way];
       this[way].title = session[way] ? `${label}: ${session[way]}` : label;
     }

@@ -84,7 +84,10 @@ export function commands(view) {
     const wanted = ".ph".indexOf(key);
     const { token } = view.cursor;
     const present = LEVELS.indexOf(view.sheet.boundaries.get(token));
-    return edit("divide", { token, level: LEVELS[present >= wanted ? wanted - 1 : wanted] ?? null });
+    return edit("divide", {
+      token,
+      level: LEVELS[present >= wanted ? wanted - 1 : wanted] ?? null,
+    });
   }
 
   async function merge(_, entity) {
@@ -93,7 +96,9 @@ export function commands(view) {
   }
 
   function splitHere(mention, { mentions }) {
-    return edit("split", { mentions: mentions.slice(mentions.indexOf(mention)).map(({ id }) => id) });
+    return edit("split", {
+      mentions: mentions.slice(mentions.indexOf(mention)).map(({ id }) => id),
+    });
   }
 
   async function splitWording(mention, { mentions }) {
@@ -102,21 +107,35 @@ export function commands(view) {
     const boxes = [...groups].map(([words, group], n) =>
       checkbox(`${words} (${group.length})`, { name: n, checked: words === wording(mention) }),
     );
-    const fields = [h("p", null, "Move these mentions to a new entity:"), h("div.choices", null, boxes)];
+    const fields = [
+      h("p", null, "Move these mentions to a new entity:"),
+      h("div.choices", null, boxes),
+    ];
     const chosen = await form("Split by wording", fields, "Split");
     const moved = [...groups.values()].filter((_, n) => chosen?.[n]).flat();
     if (moved.length) await edit("split", { mentions: moved.map(({ id }) => id) });
   }
 
   async function rename(_, entity) {
-    const input = h("input", { name: "name", value: entity.name, maxlength: 200, onfocus: () => input.select() });
-    const answer = await form("Rename the entity", field("Name", input, "Leave it empty to follow the mentions."), "Rename");
+    const input = h("input", {
+      name: "name",
+      value: entity.name,
+      maxlength: 200,
+      onfocus: () => input.select(),
+    });
+    const answer = await form(
+      "Rename the entity",
+      field("Name", input, "Leave it empty to follow the mentions."),
+      "Rename",
+    );
     if (answer) await edit("rename", { entity: entity.id, name: answer.name });
   }
 
   async function classify(_, entity) {
     const type = await pick("Type of the entity", "Search types", (query) =>
-      [...menu.types, "none"].filter((name) => name.startsWith(query.toLowerCase())).map((value) => ({ value, content: value })),
+      [...menu.types, "none"]
+        .filter((name) => name.startsWith(query.toLowerCase()))
+        .map((value) => ({ value, content: value })),
     );
     if (type) await edit("classify", { entity: entity.id, type: type === "none" ? null : type });
   }
@@ -129,7 +148,8 @@ export function commands(view) {
     const floor = open(mention) && mention.id === view.doubted && mention;
     let least;
     for (const own of view.sheet.order) {
-      if (open(own) && (!floor || compare(own, floor) > 0) && (!least || compare(own, least) < 0)) least = own;
+      if (open(own) && (!floor || compare(own, floor) > 0) && (!least || compare(own, least) < 0))
+        least = own;
     }
     if (!least) notify("No other link of an engine is waiting for review.");
     view.doubted = least?.id;
@@ -141,7 +161,10 @@ export function commands(view) {
     const span = await pick("Find in the text", "Words to find", (query) => {
       const items = [];
       for (const value of text.find(query)) {
-        const [before, after] = [text.slice(value.start - 24, value.start), text.slice(value.end, value.end + 50)];
+        const [before, after] = [
+          text.slice(value.start - 24, value.start),
+          text.slice(value.end, value.end + 50),
+        ];
         const content = h("bdi", null, before, h("mark", null, text.excerpt(value)), after);
         if (items.push({ value, content }) === 4 * SHOWN) break;
       }
@@ -180,19 +203,49 @@ export function commands(view) {
       checkbox("Only link the mentions that are here, and propose no others", { name: "given" }),
     ];
     const answer = await form("Resolve", fields, "Resolve");
-    if (answer) view.resolve({ engine: answer.engine, scheme: answer.scheme }, Boolean(answer.given));
+    if (answer)
+      view.resolve({ engine: answer.engine, scheme: answer.scheme }, Boolean(answer.given));
   }
 
   return {
     Move: [
-      { keys: ["j", "k"], label: "Next, previous mention", run: (key) => view.cursor.stepMention(direction(key)) },
-      { keys: ["c", "C"], label: "Along the chain", run: onMention((_, e, key) => view.cursor.stepMention(direction(key), e.mentions)) },
+      {
+        keys: ["j", "k"],
+        label: "Next, previous mention",
+        run: (key) => view.cursor.stepMention(direction(key)),
+      },
+      {
+        keys: ["c", "C"],
+        label: "Along the chain",
+        run: onMention((_, e, key) => view.cursor.stepMention(direction(key), e.mentions)),
+      },
       { keys: ["u"], label: "Least certain link", run: leastCertain },
-      { keys: ["ArrowLeft", "ArrowRight"], label: "By word", run: (key) => view.cursor.step(direction(key)) },
-      { keys: ["ArrowUp", "ArrowDown"], label: "By sentence", run: (key) => view.cursor.stepUnit(direction(key), LEVELS) },
-      { keys: ["PageUp", "PageDown"], label: "By paragraph", run: (key) => view.cursor.stepUnit(direction(key), LEVELS.slice(1)) },
-      { keys: ["Shift+PageUp", "Shift+PageDown"], shown: ["Shift+PageDown"], label: "By section", run: (key) => view.cursor.stepUnit(direction(key), LEVELS.slice(2)) },
-      { keys: ["Home", "End"], label: "Start, end", run: (key) => view.cursor.toToken(key === "Home" ? 0 : view.sheet.text.size - 1) },
+      {
+        keys: ["ArrowLeft", "ArrowRight"],
+        label: "By word",
+        run: (key) => view.cursor.step(direction(key)),
+      },
+      {
+        keys: ["ArrowUp", "ArrowDown"],
+        label: "By sentence",
+        run: (key) => view.cursor.stepUnit(direction(key), LEVELS),
+      },
+      {
+        keys: ["PageUp", "PageDown"],
+        label: "By paragraph",
+        run: (key) => view.cursor.stepUnit(direction(key), LEVELS.slice(1)),
+      },
+      {
+        keys: ["Shift+PageUp", "Shift+PageDown"],
+        shown: ["Shift+PageDown"],
+        label: "By section",
+        run: (key) => view.cursor.stepUnit(direction(key), LEVELS.slice(2)),
+      },
+      {
+        keys: ["Home", "End"],
+        label: "Start, end",
+        run: (key) => view.cursor.toToken(key === "Home" ? 0 : view.sheet.text.size - 1),
+      },
       { keys: ["f"], label: "Find words", run: find },
       { keys: ["/"], label: "Find an entity", run: goToEntity },
     ],
@@ -202,9 +255,18 @@ export function commands(view) {
       { keys: ["h"], label: "Begin or join a section", run: divide },
     ],
     "Level II: mentions": [
-      { keys: ["Shift+ArrowLeft", "Shift+ArrowRight"], label: "Select words", run: (key) => view.cursor.extend(direction(key)) },
+      {
+        keys: ["Shift+ArrowLeft", "Shift+ArrowRight"],
+        label: "Select words",
+        run: (key) => view.cursor.extend(direction(key)),
+      },
       { keys: ["m"], label: "Mark, or accept the span", run: () => attach(null) },
-      { keys: ["x", "Delete", "Backspace"], shown: ["x"], label: "Reject", run: onMention(({ id }) => edit("reject", { mention: id })) },
+      {
+        keys: ["x", "Delete", "Backspace"],
+        shown: ["x"],
+        label: "Reject",
+        run: onMention(({ id }) => edit("reject", { mention: id })),
+      },
       { keys: ["[", "]"], label: "Grow at the start, end", run: onMention(nudge) },
       { keys: ["{", "}"], label: "Shrink at the start, end", run: onMention(nudge) },
       { keys: ["b"], label: "Resize to the selection", run: resizeToSelection },
@@ -222,7 +284,12 @@ export function commands(view) {
     ],
     Project: [
       { keys: ["z", "Ctrl+z"], shown: ["z"], label: "Undo", run: () => travel("undo") },
-      { keys: ["Z", "Ctrl+Shift+z", "Ctrl+y"], shown: ["Z"], label: "Redo", run: () => travel("redo") },
+      {
+        keys: ["Z", "Ctrl+Shift+z", "Ctrl+y"],
+        shown: ["Z"],
+        label: "Redo",
+        run: () => travel("redo"),
+      },
       { keys: ["R"], label: "Resolve again", run: resolveAgain },
       { keys: ["e"], label: "Export", run: () => askToExport(view.session.layer) },
       { keys: ["i"], label: "Import", run: () => view.importFiles(), always: true },

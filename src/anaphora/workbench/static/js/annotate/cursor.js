@@ -34,7 +34,9 @@ export class Cursor {
   get resizable() {
     if (this.mention) return undefined;
     const touched = this.sheet.within(this.span.start, this.span.end);
-    return touched.find(({ id }) => id === this.#last) ?? (touched.length === 1 ? touched[0] : undefined);
+    return (
+      touched.find(({ id }) => id === this.#last) ?? (touched.length === 1 ? touched[0] : undefined)
+    );
   }
 
   get #words() {
@@ -70,11 +72,14 @@ export class Cursor {
   stepUnit(direction, levels) {
     const { boundaries, text } = this.sheet;
     let token = this.token + direction;
-    while (token > 0 && token < text.size && !levels.includes(boundaries.get(token))) token += direction;
+    while (token > 0 && token < text.size && !levels.includes(boundaries.get(token)))
+      token += direction;
     if (token >= 0 && token < text.size) this.toToken(token);
   }
 
   stepMention(direction, among) {
-    this.toMention(this.sheet.beside(this.onMention ? this.mention : this.span.start, direction, among));
+    this.toMention(
+      this.sheet.beside(this.onMention ? this.mention : this.span.start, direction, among),
+    );
   }
 }

@@ -14,18 +14,32 @@ export class Inspector {
     this.view = view;
     const others = h("div.row", null, this.#key("New entity", "n"), this.#key("Search…", "a"));
     const candidates = section("Attach to", this.#candidates, others);
-    this.element = h("aside.panel.right", { "aria-label": "Inspector" }, this.#subject, candidates, this.#rest);
+    this.element = h(
+      "aside.panel.right",
+      { "aria-label": "Inspector" },
+      this.#subject,
+      candidates,
+      this.#rest,
+    );
   }
 
   #key(label, key, props) {
     const cap = { Enter: "↵" }[key] ?? key.toUpperCase();
-    return button(label, () => this.view.press(key), { key: cap, "aria-keyshortcuts": key, ...props });
+    return button(label, () => this.view.press(key), {
+      key: cap,
+      "aria-keyshortcuts": key,
+      ...props,
+    });
   }
 
   draw() {
     const { mention } = this.view.cursor;
     refill(this.#subject, mention ? this.#mention(mention) : this.#words());
-    refill(this.#rest, mention && this.#entity(this.view.sheet.entityOf(mention)), this.#structure());
+    refill(
+      this.#rest,
+      mention && this.#entity(this.view.sheet.entityOf(mention)),
+      this.#structure(),
+    );
     this.#candidates.classList.add("stale");
   }
 
@@ -44,7 +58,11 @@ export class Inspector {
         h("span.count", null, share >= 0.01 ? percent(share) : reason),
         h("kbd", null, `${n + 1}`),
       );
-    refill(this.#candidates, candidates.map(row), !candidates.length && hint("There is no other entity nearby."));
+    refill(
+      this.#candidates,
+      candidates.map(row),
+      !candidates.length && hint("There is no other entity nearby."),
+    );
     this.#candidates.classList.remove("stale");
   }
 
@@ -54,17 +72,38 @@ export class Inspector {
 
   #mention({ status, certainty }) {
     const sure = status !== "linked" && certainty != null && certainty < 1;
-    const state = h(`span.state.${status}`, null, STATES[status], sure && ` · ${percent(certainty)} sure`);
-    const edge = (label, key, symbol) => button(label, () => this.view.press(key), { symbol, bare: true, title: `${label}: ${key}` });
+    const state = h(
+      `span.state.${status}`,
+      null,
+      STATES[status],
+      sure && ` · ${percent(certainty)} sure`,
+    );
+    const edge = (label, key, symbol) =>
+      button(label, () => this.view.press(key), { symbol, bare: true, title: `${label}: ${key}` });
     const edges = h(
       "div.edges",
       null,
       h("span", null, "Start"),
-      h("div.group", null, edge("Start a word earlier", "[", "previous"), edge("Start a word later", "{", "next")),
+      h(
+        "div.group",
+        null,
+        edge("Start a word earlier", "[", "previous"),
+        edge("Start a word later", "{", "next"),
+      ),
       h("span", null, "End"),
-      h("div.group", null, edge("End a word earlier", "}", "previous"), edge("End a word later", "]", "next")),
+      h(
+        "div.group",
+        null,
+        edge("End a word earlier", "}", "previous"),
+        edge("End a word later", "]", "next"),
+      ),
     );
-    const verdicts = h("div.row", null, this.#key("Confirm", "Enter", { kind: "primary" }), this.#key("Reject", "x"));
+    const verdicts = h(
+      "div.row",
+      null,
+      this.#key("Confirm", "Enter", { kind: "primary" }),
+      this.#key("Reject", "x"),
+    );
     return section(["Mention", state], this.#quote(), verdicts, edges);
   }
 
@@ -79,7 +118,9 @@ export class Inspector {
   }
 
   #entity(entity) {
-    const facts = [counted(entity.mentions.length, "mention"), entity.type].filter(Boolean).join(" · ");
+    const facts = [counted(entity.mentions.length, "mention"), entity.type]
+      .filter(Boolean)
+      .join(" · ");
     const alone = entity.mentions.length === 1;
     return section(
       [entityLabel(this.view.sheet, entity), h("span.count", null, facts)],
@@ -92,8 +133,21 @@ export class Inspector {
     const { cursor, sheet } = this.view;
     const level = ["sentence", "paragraph", "section"].indexOf(sheet.boundaries.get(cursor.token));
     const toggle = ([label, key], n) =>
-      button(label, () => this.view.press(key), { "aria-pressed": `${level >= n}`, disabled: !cursor.token, title: `Key: ${key}` });
-    const toggles = [["Sentence", "."], ["Paragraph", "p"], ["Section", "h"]].map(toggle);
-    return h("section.part.level", null, h("h2", null, "Begins"), h("div.group.wide", null, toggles));
+      button(label, () => this.view.press(key), {
+        "aria-pressed": `${level >= n}`,
+        disabled: !cursor.token,
+        title: `Key: ${key}`,
+      });
+    const toggles = [
+      ["Sentence", "."],
+      ["Paragraph", "p"],
+      ["Section", "h"],
+    ].map(toggle);
+    return h(
+      "section.part.level",
+      null,
+      h("h2", null, "Begins"),
+      h("div.group.wide", null, toggles),
+    );
   }
 }

@@ -7,7 +7,14 @@ import { acceptDrops } from "../lib/files.js";
 import { commandFor } from "../lib/keys.js";
 import { announce, job, report } from "../lib/notify.js";
 import { Queue } from "../lib/queue.js";
-import { askForFiles, askForLayer, askForText, menu, pickDocument, project } from "../project/project.js";
+import {
+  askForFiles,
+  askForLayer,
+  askForText,
+  menu,
+  pickDocument,
+  project,
+} from "../project/project.js";
 import { Session } from "../project/session.js";
 import { EntityList } from "../text/entities.js";
 import { Reader, spanKey } from "../text/reader.js";
@@ -30,7 +37,8 @@ export class AnnotateView {
 
   constructor() {
     this.reader = new Reader("Text to annotate. Press the question mark for the keys.", {
-      onmention: (mention) => this.#run(() => this.cursor.toMention(this.sheet.mentions.get(mention.id))),
+      onmention: (mention) =>
+        this.#run(() => this.cursor.toMention(this.sheet.mentions.get(mention.id))),
       onwords: (span) => {
         getSelection().removeAllRanges();
         this.#run(() => this.cursor.toWords(span));
@@ -87,7 +95,9 @@ export class AnnotateView {
       const open = this.session?.layer === session.layer ? this.session : session;
       return open.change("adoption", { proposal });
     };
-    session.propose(choice, given).then((proposal) => this.#run(() => adopt(proposal), { regardless: true }), report);
+    session
+      .propose(choice, given)
+      .then((proposal) => this.#run(() => adopt(proposal), { regardless: true }), report);
   }
 
   async addText() {
@@ -112,7 +122,10 @@ export class AnnotateView {
     this.#run(async () => {
       const { layer, revision } = this.session;
       const { name, layers } = project.documentOf(layer);
-      const what = layers.length > 1 ? `The layer “${this.#layer.name}” of “${name}”` : `The document “${name}”, of which this is the only layer,`;
+      const what =
+        layers.length > 1
+          ? `The layer “${this.#layer.name}” of “${name}”`
+          : `The document “${name}”, of which this is the only layer,`;
       const text = h("p", null, `${what} will be deleted with its history. This cannot be undone.`);
       const remove = () => send("DELETE", address(`layers/${layer}`, { revision }));
       if (await form("Delete this layer?", text, "Delete", remove, "danger")) {
@@ -147,7 +160,8 @@ export class AnnotateView {
     if (!layer) return this.#showVacancy();
     const session = new Session(layer, {
       onload: (data) => this.#take(session, data),
-      onchange: (changes) => session === this.session && this.reader.update(this.sheet.apply(changes)),
+      onchange: (changes) =>
+        session === this.session && this.reader.update(this.sheet.apply(changes)),
       onstate: (state) => session === this.session && this.bars.drawState(state),
     });
     return job("Opening the document…", () => session.load());
@@ -176,7 +190,8 @@ export class AnnotateView {
       button("New text", () => this.press("N"), { kind: "primary", symbol: "add" }),
       button("Import files", () => this.press("i"), { symbol: "import" }),
     ];
-    const text = "Paste a text or drop some files. An engine proposes mentions and links, and you only correct it.";
+    const text =
+      "Paste a text or drop some files. An engine proposes mentions and links, and you only correct it.";
     fill(this.element, vacancy("edit", "This project has no documents yet", text, actions));
   }
 
@@ -187,11 +202,15 @@ export class AnnotateView {
     this.entities.draw(mention?.entity ?? null);
     this.inspector.draw();
     if (moved) reader.reveal(sheet.text.starts[cursor.onMention ? cursor.token : cursor.focus]);
-    if (!this.element.hidden && !document.activeElement.closest("input, select, button:focus-visible")) {
+    if (
+      !this.element.hidden &&
+      !document.activeElement.closest("input, select, button:focus-visible")
+    ) {
       reader.element.focus({ preventScroll: true });
     }
     localStorage.setItem(this.#place, cursor.token);
-    const entity = mention && `, ${mention.status}, entity ${mention.entity}: ${sheet.entityOf(mention).name}`;
+    const entity =
+      mention && `, ${mention.status}, entity ${mention.entity}: ${sheet.entityOf(mention).name}`;
     announce(sheet.text.excerpt(span) + (entity ?? ""));
 
     clearTimeout(this.#timer);

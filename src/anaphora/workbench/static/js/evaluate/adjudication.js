@@ -19,7 +19,11 @@ export class Adjudication extends Session {
   }
 
   rule({ start, end }, side) {
-    return this.change("rulings", { start, end, source: side ? this.layers.right : this.layers.left });
+    return this.change("rulings", {
+      start,
+      end,
+      source: side ? this.layers.right : this.layers.left,
+    });
   }
 
   /** The first open difference after this one, round to the start; -1 if all are settled. */

@@ -22,7 +22,11 @@ export class Measures {
     const conditions = h(
       "div.row.conditions",
       null,
-      select(menu.matches.map((match) => [match, `${match} match`]), "exact", { "aria-label": "Match", ...set("match", "value") }),
+      select(
+        menu.matches.map((match) => [match, `${match} match`]),
+        "exact",
+        { "aria-label": "Match", ...set("match", "value") },
+      ),
       checkbox("Singletons", { checked: true, ...set("singletons", "checked") }),
       checkbox("All documents", set("everywhere", "checked")),
     );
@@ -43,14 +47,32 @@ export class Measures {
     );
     const row = ([name, score]) => {
       const missing = scores.undefined[name] ?? [];
-      const cell = (ratio) => (missing.includes(ratio) || missing.length === 2 ? "–" : percent(score[ratio]));
-      const cells = "value" in score ? ["", "", score.value.toFixed(2)] : ["recall", "precision", "f1"].map(cell);
-      return h("tr", null, h("th", { scope: "row" }, titles[name]), cells.map((text) => h("td", null, text)));
+      const cell = (ratio) =>
+        missing.includes(ratio) || missing.length === 2 ? "–" : percent(score[ratio]);
+      const cells =
+        "value" in score
+          ? ["", "", score.value.toFixed(2)]
+          : ["recall", "precision", "f1"].map(cell);
+      return h(
+        "tr",
+        null,
+        h("th", { scope: "row" }, titles[name]),
+        cells.map((text) => h("td", null, text)),
+      );
     };
-    const head = h("tr", null, ["Measure", "Recall", "Precision", "F1"].map((text) => h("th", { scope: "col" }, text)));
+    const head = h(
+      "tr",
+      null,
+      ["Measure", "Recall", "Precision", "F1"].map((text) => h("th", { scope: "col" }, text)),
+    );
     fill(
       this.#table,
-      h("table.measures", null, h("thead", null, head), h("tbody", null, Object.entries(measures).map(row))),
+      h(
+        "table.measures",
+        null,
+        h("thead", null, head),
+        h("tbody", null, Object.entries(measures).map(row)),
+      ),
       hint(`${counted(documents, "document")} · ${signature.replaceAll("|", " · ")}`),
     );
   }

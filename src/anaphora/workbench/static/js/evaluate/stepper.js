@@ -11,12 +11,20 @@ function kind({ entities: [left, right] }) {
 /** `sides` are `{name, sheet}`; `press(key)` runs a shortcut. */
 export function drawStepper({ differences, index, sides, adjudication }, press) {
   const difference = differences[index];
-  if (!difference) return h("p.agreed", null, icon("check"), "These layers agree on every mention and entity.");
+  if (!difference)
+    return h("p.agreed", null, icon("check"), "These layers agree on every mention and entity.");
   const ruling = adjudication?.rulings[index];
   const say = ({ name, sheet }, n) => {
-    const content = [h("small", null, name, ruling?.[n] && " ✓"), verdict(sheet, difference.entities[n])];
+    const content = [
+      h("small", null, name, ruling?.[n] && " ✓"),
+      verdict(sheet, difference.entities[n]),
+    ];
     if (!adjudication) return h("div.side", null, content);
-    const props = { type: "button", "aria-pressed": `${Boolean(ruling?.[n])}`, onclick: () => press(`${n + 1}`) };
+    const props = {
+      type: "button",
+      "aria-pressed": `${Boolean(ruling?.[n])}`,
+      onclick: () => press(`${n + 1}`),
+    };
     return h("button.side", props, content, h("kbd", null, `${n + 1}`));
   };
   const settled = adjudication?.rulings.filter(Boolean).length;
@@ -30,11 +38,21 @@ export function drawStepper({ differences, index, sides, adjudication }, press) 
     h(
       "div.subject",
       { role: "status" },
-      h("small", null, `${index + 1} of ${counted(differences.length, "difference")} · ${kind(difference)}`),
+      h(
+        "small",
+        null,
+        `${index + 1} of ${counted(differences.length, "difference")} · ${kind(difference)}`,
+      ),
       h("q", null, sides[0].sheet.text.excerpt(difference)),
     ),
     sides.map(say),
     adjudication && h("span.count", null, `${settled} of ${differences.length} settled`),
-    adjudication && button("Undo", () => press("z"), { symbol: "undo", bare: true, kind: "quiet", disabled: !adjudication.undo }),
+    adjudication &&
+      button("Undo", () => press("z"), {
+        symbol: "undo",
+        bare: true,
+        kind: "quiet",
+        disabled: !adjudication.undo,
+      }),
   ];
 }

@@ -23,7 +23,9 @@ export async function send(method, path, body, signal) {
     notify(warning, "warning");
   }
   if (response.ok) return response;
-  const { detail } = await response.json().catch(() => ({ detail: "The server failed; see its terminal." }));
+  const { detail } = await response
+    .json()
+    .catch(() => ({ detail: "The server failed; see its terminal." }));
   throw new Refusal(response.status, detail[0].toUpperCase() + detail.slice(1));
 }
 

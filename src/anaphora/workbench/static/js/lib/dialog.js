@@ -31,7 +31,8 @@ export function form(title, fields, action, submit = (values) => values, kind = 
     const element = h("form", null, fields, fault, h("div.actions", null, confirm, cancel));
     element.addEventListener("keydown", (event) => {
       const { tagName } = event.target;
-      const submits = tagName === "SELECT" || (tagName === "TEXTAREA" && (event.ctrlKey || event.metaKey));
+      const submits =
+        tagName === "SELECT" || (tagName === "TEXTAREA" && (event.ctrlKey || event.metaKey));
       if (event.key !== "Enter" || !submits) return;
       event.preventDefault();
       element.requestSubmit();

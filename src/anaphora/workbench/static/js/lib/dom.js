@@ -32,7 +32,8 @@ function build(element, classes, props, children) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
     else if (name.startsWith("--")) element.style.setProperty(name, value);
     else if (PROPERTIES.has(name)) element[name] = value;
-    else if (value !== false && value != null) element.setAttribute(name, value === true ? "" : value);
+    else if (value !== false && value != null)
+      element.setAttribute(name, value === true ? "" : value);
   }
   return element;
 }
@@ -63,7 +64,11 @@ export function refill(element, ...children) {
 }
 
 export function icon(name) {
-  return svg("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: ICONS[name] }));
+  return svg(
+    "svg.icon",
+    { viewBox: "0 0 24 24", "aria-hidden": "true" },
+    svg("path", { d: ICONS[name] }),
+  );
 }
 
 /** A button. With `bare`, only the icon shows and the label is its name. */
@@ -85,7 +90,10 @@ export function select(choices, value, props) {
 
 export function setChoices(menu, choices, value) {
   const pairs = choices.map((choice) => (Array.isArray(choice) ? choice : [choice, choice]));
-  fill(menu, pairs.map(([own, label]) => h("option", { value: String(own) }, String(label))));
+  fill(
+    menu,
+    pairs.map(([own, label]) => h("option", { value: String(own) }, String(label))),
+  );
   if (value != null) menu.value = String(value);
   return menu;
 }
@@ -109,7 +117,14 @@ export function hint(...children) {
 
 /** What a view shows before it has anything to show. */
 export function vacancy(symbol, title, text, ...actions) {
-  return h("div.vacancy", null, icon(symbol), h("h2", null, title), h("p", null, text), h("div.row", null, actions));
+  return h(
+    "div.vacancy",
+    null,
+    icon(symbol),
+    h("h2", null, title),
+    h("p", null, text),
+    h("div.row", null, actions),
+  );
 }
 
 export function counted(number, one, many = `${one}s`) {

@@ -12,8 +12,10 @@ export function uploads(files) {
   const read = (file) =>
     new Promise((resolve, reject) => {
       const reader = new FileReader();
-      reader.onload = () => resolve({ name: file.name, content: reader.result.split("base64,")[1] ?? "" });
-      reader.onerror = () => reject(new Error(`${file.name} cannot be read. Choose files, not folders.`));
+      reader.onload = () =>
+        resolve({ name: file.name, content: reader.result.split("base64,")[1] ?? "" });
+      reader.onerror = () =>
+        reject(new Error(`${file.name} cannot be read. Choose files, not folders.`));
       reader.readAsDataURL(file);
     });
   return Promise.all(files.map(read));

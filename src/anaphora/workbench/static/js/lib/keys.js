@@ -9,7 +9,8 @@ const SYMBOLS = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown
 function nameOf(event) {
   // AltGr and Option type brackets on many keyboards, and so are not modifiers here.
   const typed = event.key.length === 1;
-  if (event.getModifierState("AltGraph") || (event.altKey && typed && !/\w/.test(event.key))) return event.key;
+  if (event.getModifierState("AltGraph") || (event.altKey && typed && !/\w/.test(event.key)))
+    return event.key;
   if (event.altKey) return null;
   const control = event.ctrlKey || event.metaKey;
   const shift = event.shiftKey && (control || !typed);
@@ -25,13 +26,19 @@ export function shortcut(event) {
 }
 
 export function commandFor(commands, key) {
-  return Object.values(commands).flat().find((command) => command.keys.includes(key));
+  return Object.values(commands)
+    .flat()
+    .find((command) => command.keys.includes(key));
 }
 
 function caps(key) {
   const parts = /^[A-Z]$/.test(key) ? ["Shift", key] : key.split(/\+(?=.)/);
   const label = (part) => SYMBOLS[part] ?? (part.length === 1 ? part.toUpperCase() : part);
-  return h("span.chord", null, parts.map((part) => h("kbd", null, label(part))));
+  return h(
+    "span.chord",
+    null,
+    parts.map((part) => h("kbd", null, label(part))),
+  );
 }
 
 export function showHelp(commands) {
@@ -40,5 +47,9 @@ export function showHelp(commands) {
   const groups = Object.entries(commands).map(([title, list]) =>
     h("section", null, h("h3", null, title), h("dl", null, list.map(row))),
   );
-  return modal("Keyboard shortcuts", () => h("div.help", { tabindex: 0 }, groups), groups.length > 2 ? "wide" : "narrow");
+  return modal(
+    "Keyboard shortcuts",
+    () => h("div.help", { tabindex: 0 }, groups),
+    groups.length > 2 ? "wide" : "narrow",
+  );
 }

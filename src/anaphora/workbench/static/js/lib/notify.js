@@ -31,7 +31,10 @@ export async function job(label, work) {
   const control = new AbortController();
   const cancel = button("Cancel", () => control.abort(), { kind: "quiet" });
   let toast;
-  const timer = setTimeout(() => (toast = show("job", h("i.spinner"), h("p", null, label), cancel)), 350);
+  const timer = setTimeout(
+    () => (toast = show("job", h("i.spinner"), h("p", null, label), cancel)),
+    350,
+  );
   try {
     return await work(control.signal);
   } finally {

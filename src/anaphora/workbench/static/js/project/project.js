@@ -40,12 +40,19 @@ export function layerChoices(document) {
 }
 
 export function layerName(value) {
-  return h("input", { name: "layer", value, required: true, maxlength: 80, onfocus: (e) => e.target.select() });
+  return h("input", {
+    name: "layer",
+    value,
+    required: true,
+    maxlength: 80,
+    onfocus: (e) => e.target.select(),
+  });
 }
 
 export function unusedName(document, wanted) {
   let name = wanted;
-  for (let n = 2; document.layers.some((layer) => layer.name === name); n++) name = `${wanted}-${n}`;
+  for (let n = 2; document.layers.some((layer) => layer.name === name); n++)
+    name = `${wanted}-${n}`;
   return name;
 }
 
@@ -58,7 +65,11 @@ export function pickDocument() {
         value,
         content: [
           h("bdi", null, value.name),
-          h("span.count", null, `${counted(value.size, "token")} · ${counted(value.layers.length, "layer")}`),
+          h(
+            "span.count",
+            null,
+            `${counted(value.size, "token")} · ${counted(value.layers.length, "layer")}`,
+          ),
         ],
       })),
   );
@@ -90,8 +101,16 @@ export function askForFiles(dropped, layer = "key") {
     chooser.files = transfer.files;
   }
   const fields = [
-    field("Files", chooser, "Plain text, JSON, CoNLL-2012, CorefUD, jsonlines, MUC, TEI, SACR, brat or a project."),
-    field("Layer", layerName(layer), "A text that is already here gains a layer. Nothing is overwritten."),
+    field(
+      "Files",
+      chooser,
+      "Plain text, JSON, CoNLL-2012, CorefUD, jsonlines, MUC, TEI, SACR, brat or a project.",
+    ),
+    field(
+      "Layer",
+      layerName(layer),
+      "A text that is already here gains a layer. Nothing is overwritten.",
+    ),
     checkbox("Treat the annotation as proposals to review", { name: "proposed" }),
   ];
   return form("Import", fields, "Import", async ({ layer: name, proposed }) => {
@@ -108,11 +127,18 @@ export function askForLayer(layer, wanted) {
   const copies = document.layers.map(({ id, name }) => [id, `A copy of ${name}`]);
   const fields = [
     field("Name", layerName(unusedName(document, wanted)), LAYER_HINT),
-    field("Start from", select([...ENGINES, ["", "Nothing"], ...copies], menu.engine, { name: "start" })),
+    field(
+      "Start from",
+      select([...ENGINES, ["", "Nothing"], ...copies], menu.engine, { name: "start" }),
+    ),
   ];
   return form("New layer", fields, "Create", async ({ layer: name, start }) => {
     const copy = /^\d+$/.test(start);
-    const added = await post("layers", { name, source: copy ? Number(start) : layer, copy_annotation: copy });
+    const added = await post("layers", {
+      name,
+      source: copy ? Number(start) : layer,
+      copy_annotation: copy,
+    });
     return { layer: added, engine: copy ? "" : start };
   });
 }
@@ -120,11 +146,18 @@ export function askForLayer(layer, wanted) {
 export function askToExport(layer) {
   const last = localStorage.getItem("format") ?? "json";
   const fields = [
-    field("Format", select(menu.formats, last, { name: "format" }), "All mentions that were not rejected are written."),
-    project.documents.length > 1 && checkbox("Every document that has a layer of this name", { name: "all" }),
+    field(
+      "Format",
+      select(menu.formats, last, { name: "format" }),
+      "All mentions that were not rejected are written.",
+    ),
+    project.documents.length > 1 &&
+      checkbox("Every document that has a layer of this name", { name: "all" }),
   ];
   return form("Export", fields, "Download", async ({ format, all }) => {
     localStorage.setItem("format", format);
-    await download(await send("GET", address(`layers/${layer}/export`, { format, everywhere: Boolean(all) })));
+    await download(
+      await send("GET", address(`layers/${layer}/export`, { format, everywhere: Boolean(all) })),
+    );
   });
 }

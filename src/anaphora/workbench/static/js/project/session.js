@@ -66,13 +66,18 @@ export class Session {
   }
 
   async #giveWay() {
-    const text = "Another tab or person has changed it since this page loaded it. So as not to overwrite their work, your last edit was not applied.";
-    if (await form("This layer has changed", h("p", null, text), "Load the latest")) await this.load();
+    const text =
+      "Another tab or person has changed it since this page loaded it. So as not to overwrite their work, your last edit was not applied.";
+    if (await form("This layer has changed", h("p", null, text), "Load the latest"))
+      await this.load();
     throw abandoned();
   }
 
   async #askToRetry(error) {
-    const text = [h("p", null, error.message), h("p", null, "All earlier edits are safe in the project file.")];
+    const text = [
+      h("p", null, error.message),
+      h("p", null, "All earlier edits are safe in the project file."),
+    ];
     if (!(await form("Your last edit is not saved", text, "Try again"))) throw abandoned();
   }
 

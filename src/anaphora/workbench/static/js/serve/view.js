@@ -11,26 +11,45 @@ export class ApiView {
     if (this.element.children.length) return;
     const { info, paths, components } = await (await send("GET", "/openapi.json")).json();
     const link = h("a", { href: "/openapi.json" }, "OpenAPI description");
-    const operations = Object.entries(paths).map(([path, { post }]) => operation(path, post, components));
-    const head = h("header", null, h("h2", null, "Use this server from your own programs"), h("p", null, info.description, " See the ", link, "."));
+    const operations = Object.entries(paths).map(([path, { post }]) =>
+      operation(path, post, components),
+    );
+    const head = h(
+      "header",
+      null,
+      h("h2", null, "Use this server from your own programs"),
+      h("p", null, info.description, " See the ", link, "."),
+    );
     fill(this.element, h("article", null, head, operations));
   }
 }
 
 function typeOf(schema) {
-  if (schema.anyOf) return schema.anyOf.filter(({ type }) => type !== "null").map(typeOf).join(" or ");
+  if (schema.anyOf)
+    return schema.anyOf
+      .filter(({ type }) => type !== "null")
+      .map(typeOf)
+      .join(" or ");
   if (schema.enum) return schema.enum.join(" | ");
   return schema.type === "array" ? `list of ${typeOf(schema.items)}` : schema.type;
 }
 
 function operation(path, { description, requestBody, responses, security }, { schemas }) {
-  const { properties, required } = schemas[requestBody.content["application/json"].schema.$ref.split("/").at(-1)];
-  const fields = Object.entries(properties).sort(([a], [b]) => required.includes(b) - required.includes(a));
+  const { properties, required } =
+    schemas[requestBody.content["application/json"].schema.$ref.split("/").at(-1)];
+  const fields = Object.entries(properties).sort(
+    ([a], [b]) => required.includes(b) - required.includes(a),
+  );
   const row = ([name, schema]) =>
     h(
       "tr",
       null,
-      h("th", { scope: "row" }, h("code", null, name), required.includes(name) && h("small", null, "required")),
+      h(
+        "th",
+        { scope: "row" },
+        h("code", null, name),
+        required.includes(name) && h("small", null, "required"),
+      ),
       h("td", null, schema.description, h("small", null, typeOf(schema))),
     );
   const refusals = Object.entries(responses).filter(([status]) => status !== "200");
@@ -38,22 +57,53 @@ function operation(path, { description, requestBody, responses, security }, { sc
   const body = h("textarea", { rows: 3, spellcheck: "false", value: example });
   const answer = h("pre.answer", { tabindex: 0, role: "status", hidden: true });
   const ask = async () => {
-    const response = await fetch(path, { method: "POST", headers: { "Content-Type": "application/json" }, body: body.value });
+    const response = await fetch(path, {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body: body.value,
+    });
     answer.textContent = `${response.status} ${response.statusText}\n${JSON.stringify(await response.json(), null, 2)}`;
     answer.hidden = false;
   };
-  const headers = ["Content-Type: application/json", ...(security ? ["Authorization: Bearer TOKEN"] : [])];
-  const command = [`curl ${location.origin}${path}`, ...headers.map((line) => `-H '${line}'`), `-d '${example}'`];
+  const headers = [
+    "Content-Type: application/json",
+    ...(security ? ["Authorization: Bearer TOKEN"] : []),
+  ];
+  const command = [
+    `curl ${location.origin}${path}`,
+    ...headers.map((line) => `-H '${line}'`),
+    `-d '${example}'`,
+  ];
   return h(
     "section.operation",
     null,
-    h("h3", null, h("span.method", null, "POST"), h("code", null, path), h("span", null, description)),
+    h(
+      "h3",
+      null,
+      h("span.method", null, "POST"),
+      h("code", null, path),
+      h("span", null, description),
+    ),
     h(
       "div",
       null,
       h("table", null, h("tbody", null, fields.map(row))),
-      h("details", null, h("summary", null, "Refusals"), refusals.map(([status, own]) => h("p", null, h("code", null, status), ` ${own.description}`))),
+      h(
+        "details",
+        null,
+        h("summary", null, "Refusals"),
+        refusals.map(([status, own]) =>
+          h("p", null, h("code", null, status), ` ${own.description}`),
+        ),
+      ),
     ),
-    h("div", null, h("pre", null, command.join(" \\\n  ")), field("Request", body), button("Send", ask, { kind: "primary", symbol: "play" }), answer),
+    h(
+      "div",
+      null,
+      h("pre", null, command.join(" \\\n  ")),
+      field("Request", body),
+      button("Send", ask, { kind: "primary", symbol: "play" }),
+      answer,
+    ),
   );
 }

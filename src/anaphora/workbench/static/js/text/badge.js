@@ -10,15 +10,27 @@ export function hue(number) {
 
 export function badge(sheet, entity) {
   const number = sheet.number(entity.id);
-  return h(entity.mentions.length > 1 ? "span.badge" : "span.badge.alone", { "--hue": hue(number) }, `${number}`);
+  return h(
+    entity.mentions.length > 1 ? "span.badge" : "span.badge.alone",
+    { "--hue": hue(number) },
+    `${number}`,
+  );
 }
 
 /** An entity's badge and name. */
 export function entityLabel(sheet, entity) {
-  return h("span.entity", null, badge(sheet, entity), h("bdi", { title: entity.name }, entity.name || "∅"));
+  return h(
+    "span.entity",
+    null,
+    badge(sheet, entity),
+    h("bdi", { title: entity.name }, entity.name || "∅"),
+  );
 }
 
 /** A row of a list: an entity's badge, its name and how often it is mentioned. */
 export function entityRow(sheet, entity) {
-  return [entityLabel(sheet, entity), h("span.count", null, entity.mentions.length.toLocaleString("en"))];
+  return [
+    entityLabel(sheet, entity),
+    h("span.count", null, entity.mentions.length.toLocaleString("en")),
+  ];
 }

@@ -9,7 +9,9 @@ export function asDifferences(rows) {
 
 /** Number a sheet's entities like their `partners` on another, and the rest after all of those. */
 export function numberLike(sheet, other, partners) {
-  const numbers = new Map(Object.entries(partners).map(([own, partner]) => [Number(own), other.number(partner)]));
+  const numbers = new Map(
+    Object.entries(partners).map(([own, partner]) => [Number(own), other.number(partner)]),
+  );
   let last = other.ranked.reduce((most, { id }) => Math.max(most, other.number(id)), 0);
   for (const id of sheet.entities.keys()) if (!numbers.has(id)) numbers.set(id, ++last);
   sheet.number = (entity) => numbers.get(entity);
@@ -17,5 +19,7 @@ export function numberLike(sheet, other, partners) {
 
 /** What one side says of a span. */
 export function verdict(sheet, entity) {
-  return entity == null ? h("span.absent", null, "no mention") : entityLabel(sheet, sheet.entities.get(entity));
+  return entity == null
+    ? h("span.absent", null, "no mention")
+    : entityLabel(sheet, sheet.entities.get(entity));
 }

@@ -55,7 +55,8 @@ function drawParagraph(sheet, first, stop) {
       open(mentions[waiting]);
       if (mentions[waiting].end === offset) close();
     }
-    if (next) append(h("span", { "data-start": offset, "data-end": next }, text.slice(offset, next)));
+    if (next)
+      append(h("span", { "data-start": offset, "data-end": next }, text.slice(offset, next)));
   });
   while (stack.length) close();
   return paragraph;

@@ -24,7 +24,13 @@ export class EntityList {
       },
     });
     const search = h("div.search", null, icon("search"), this.query);
-    this.element = h("section.part", null, h("h2", null, "Entities", this.total), search, this.list);
+    this.element = h(
+      "section.part",
+      null,
+      h("h2", null, "Entities", this.total),
+      search,
+      this.list,
+    );
   }
 
   /** Draw the list, with the entity numbered `current` marked. */

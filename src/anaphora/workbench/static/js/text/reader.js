@@ -22,7 +22,11 @@ export class Reader {
   /** `onmention(mention)` follows a click on one, `onwords(span)` a selection or another click. */
   constructor(label, { onmention, onwords, onhover }) {
     this.column = h("div.column");
-    this.element = h("div.reader", { tabindex: 0, role: "application", "aria-label": label }, this.column);
+    this.element = h(
+      "div.reader",
+      { tabindex: 0, role: "application", "aria-label": label },
+      this.column,
+    );
     this.#observer = new IntersectionObserver((entries) => this.#scrolled(entries), {
       root: this.element,
       rootMargin: `${NEAR}px 0px`,
@@ -56,7 +60,9 @@ export class Reader {
     const { size } = sheet.text;
     for (let token = 1, first = 0; token <= size; token++) {
       if (token < size && token - first < PAGE[sheet.boundaries.get(token) ?? "none"]) continue;
-      const element = h("div.page", { "--height": `${Math.round((token - first) * PIXELS_PER_TOKEN)}px` });
+      const element = h("div.page", {
+        "--height": `${Math.round((token - first) * PIXELS_PER_TOKEN)}px`,
+      });
       this.#pages.push({ first, stop: token, element, ...sheet.text.span(first, token - 1) });
       this.#pageOf.set(element, this.#pages.at(-1));
       this.#observer.observe(element);
@@ -107,9 +113,15 @@ export class Reader {
   /** About where in the text the top of the window is. */
   get top() {
     const y = this.element.scrollTop;
-    const page = this.#pages[bisect(this.#pages, ({ element }) => element.offsetTop + element.offsetHeight <= y)];
+    const page =
+      this.#pages[
+        bisect(this.#pages, ({ element }) => element.offsetTop + element.offsetHeight <= y)
+      ];
     if (!page || !y) return 0;
-    return page.start + ((y - page.element.offsetTop) / page.element.offsetHeight) * (page.end - page.start);
+    return (
+      page.start +
+      ((y - page.element.offsetTop) / page.element.offsetHeight) * (page.end - page.start)
+    );
   }
 
   set top(offset) {
@@ -132,8 +144,15 @@ export class Reader {
     const { scrollTop, clientHeight } = this.element;
     for (const page of this.#drawn) {
       const { offsetTop, offsetHeight } = page.element;
-      if (Math.max(offsetTop - scrollTop - clientHeight, scrollTop - offsetTop - offsetHeight) < 2 * NEAR) continue;
-      page.element.style.setProperty("--height", `${page.element.getBoundingClientRect().height}px`);
+      if (
+        Math.max(offsetTop - scrollTop - clientHeight, scrollTop - offsetTop - offsetHeight) <
+        2 * NEAR
+      )
+        continue;
+      page.element.style.setProperty(
+        "--height",
+        `${page.element.getBoundingClientRect().height}px`,
+      );
       page.element.replaceChildren();
       this.#drawn.delete(page);
     }
@@ -141,12 +160,17 @@ export class Reader {
 
   #draw(page) {
     const { element } = page;
-    const [before, y, blank] = [element.offsetHeight, this.element.scrollTop, !this.#drawn.has(page)];
+    const [before, y, blank] = [
+      element.offsetHeight,
+      this.element.scrollTop,
+      !this.#drawn.has(page),
+    ];
     element.replaceChildren(...drawPage(this.sheet, page.first, page.stop));
     this.#drawn.add(page);
     this.#paint(page);
     // A page above the window that changes its height must not move what is being read.
-    if (element.offsetTop + (blank ? 1 : before) <= y) this.element.scrollTop = y + element.offsetHeight - before;
+    if (element.offsetTop + (blank ? 1 : before) <= y)
+      this.element.scrollTop = y + element.offsetHeight - before;
   }
 
   #paint({ element }) {
@@ -177,7 +201,9 @@ export class Reader {
       return !after && !(range.endContainer === node && range.endOffset === 0);
     };
     const pieces = [...this.column.querySelectorAll("[data-start]")].filter(covers);
-    return pieces.length ? { start: spanOf(pieces[0]).start, end: spanOf(pieces.at(-1)).end } : null;
+    return pieces.length
+      ? { start: spanOf(pieces[0]).start, end: spanOf(pieces.at(-1)).end }
+      : null;
   }
 }
 

@@ -82,13 +82,17 @@ export class Sheet {
   }
 
   at({ start, end }) {
-    return this.order.slice(this.#from(start), this.#from(start + 1)).find((mention) => mention.end === end);
+    return this.order
+      .slice(this.#from(start), this.#from(start + 1))
+      .find((mention) => mention.end === end);
   }
 
   /** The mentions that touch a range, in text order. */
   within(start, end) {
     const near = this.order.slice(this.#from(start - this.#longest), this.#from(end + 1));
-    return near.filter((m) => (m.start === m.end ? m.start >= start : m.start < end && m.end > start));
+    return near.filter((m) =>
+      m.start === m.end ? m.start >= start : m.start < end && m.end > start,
+    );
   }
 
   /** The mention after or before a mention or an offset, among `mentions`. */
@@ -102,11 +106,14 @@ export class Sheet {
   search(query, limit) {
     const words = folded(query.trim());
     if (!words) return this.ranked.slice(0, limit);
-    const named = (entity) => folded(entity.name).includes(words) || `${this.number(entity.id)}` === words;
-    const mentioned = (entity) => entity.mentions.some((m) => folded(this.text.excerpt(m)).includes(words));
+    const named = (entity) =>
+      folded(entity.name).includes(words) || `${this.number(entity.id)}` === words;
+    const mentioned = (entity) =>
+      entity.mentions.some((m) => folded(this.text.excerpt(m)).includes(words));
     const found = new Set();
     for (const matches of [named, mentioned]) {
-      for (const entity of this.ranked) if (found.size < limit && matches(entity)) found.add(entity);
+      for (const entity of this.ranked)
+        if (found.size < limit && matches(entity)) found.add(entity);
     }
     return [...found];
   }

@@ -14,7 +14,10 @@ export class Text {
 
   constructor({ text, starts, ends, language }) {
     this.#string = text;
-    this.#wide = Array.from(text.matchAll(/[\u{10000}-\u{10ffff}]/gu), (match, n) => match.index - n);
+    this.#wide = Array.from(
+      text.matchAll(/[\u{10000}-\u{10ffff}]/gu),
+      (match, n) => match.index - n,
+    );
     Object.assign(this, { starts, ends, language, size: starts.length });
     this.length = text.length - this.#wide.length;
   }
@@ -35,7 +38,10 @@ export class Text {
 
   /** The first and last token that a span touches. */
   tokens({ start, end }) {
-    const first = Math.min(this.size - 1, bisect(this.ends, (own) => own <= start));
+    const first = Math.min(
+      this.size - 1,
+      bisect(this.ends, (own) => own <= start),
+    );
     return [first, Math.max(first, bisect(this.starts, (own) => own < end) - 1)];
   }
 

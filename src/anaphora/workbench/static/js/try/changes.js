@@ -11,12 +11,22 @@ export function drawChanges({ label, differences, sheets }, visit) {
       "button.item.change",
       { type: "button", onclick: () => visit(difference) },
       h("q", null, sheets[1].text.excerpt(difference)),
-      h("span.move", null, verdict(sheets[0], difference.entities[0]), "→", verdict(sheets[1], difference.entities[1])),
+      h(
+        "span.move",
+        null,
+        verdict(sheets[0], difference.entities[0]),
+        "→",
+        verdict(sheets[1], difference.entities[1]),
+      ),
     );
   const { length } = differences;
   return section(
     ["What changed", h("span.count", null, counted(length, "mention"))],
-    hint(length ? "After " : "Nothing changed after ", h("code", null, label), length > SHOWN && `; these are the first ${SHOWN}`),
+    hint(
+      length ? "After " : "Nothing changed after ",
+      h("code", null, label),
+      length > SHOWN && `; these are the first ${SHOWN}`,
+    ),
     length > 0 && h("div.list.bounded", null, differences.slice(0, SHOWN).map(row)),
   );
 }

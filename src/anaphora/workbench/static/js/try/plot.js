@@ -13,15 +13,30 @@ export class Plot {
     const { sheet } = reader;
     const { length } = sheet.text;
     const peak = Math.max(1, ...series.flatMap(({ points }) => points.map(([, level]) => level)));
-    const style = (entity, n) => ({ "--hue": hue(sheet.number(entity)), "stroke-dasharray": DASHES[n] });
+    const style = (entity, n) => ({
+      "--hue": hue(sheet.number(entity)),
+      "stroke-dasharray": DASHES[n],
+    });
     const entries = series.map(({ entity, points }, n) => {
-      const path = points.map(([offset, level]) => `${(100 * offset) / length},${100 - (100 * level) / peak}`);
-      this.#lines.set(entity, svg("polyline.line", { points: `${path[0].split(",")[0]},100 ${path.join(" ")}`, ...style(entity, n) }));
+      const path = points.map(
+        ([offset, level]) => `${(100 * offset) / length},${100 - (100 * level) / peak}`,
+      );
+      this.#lines.set(
+        entity,
+        svg("polyline.line", {
+          points: `${path[0].split(",")[0]},100 ${path.join(" ")}`,
+          ...style(entity, n),
+        }),
+      );
       const hover = (own) => () => [reader, this].forEach((target) => target.hover(own));
       return h(
         "li",
         { onmouseenter: hover(entity), onmouseleave: hover() },
-        svg("svg", { width: 24, height: 8, "aria-hidden": "true" }, svg("path.line", { d: "M0 4h24", ...style(entity, n) })),
+        svg(
+          "svg",
+          { width: 24, height: 8, "aria-hidden": "true" },
+          svg("path.line", { d: "M0 4h24", ...style(entity, n) }),
+        ),
         entityLabel(sheet, sheet.entities.get(entity)),
       );
     });
@@ -33,22 +48,41 @@ export class Plot {
     this.length = length;
     const chart = svg(
       "svg.chart",
-      { viewBox: "0 0 100 100", preserveAspectRatio: "none", role: "img", "aria-label": "Activation of the largest entities over the text", onclick },
+      {
+        viewBox: "0 0 100 100",
+        preserveAspectRatio: "none",
+        role: "img",
+        "aria-label": "Activation of the largest entities over the text",
+        onclick,
+      },
       svg("path.grid", { d: "M0 0H100M0 50H100M0 100H100" }),
       this.place,
       [...this.#lines.values()],
     );
-    const axis = (kind, labels) => h(`div.axis.${kind}`, null, labels.map((label) => h("span", null, `${label}`)));
+    const axis = (kind, labels) =>
+      h(
+        `div.axis.${kind}`,
+        null,
+        labels.map((label) => h("span", null, `${label}`)),
+      );
     this.element = h(
       "section.drawer",
       null,
       h("h2", null, "Activation over the text"),
-      h("div.plot", null, axis("y", [peak, peak / 2, 0].map(Math.round)), chart, h("ul", null, entries), axis("x", ["start", "end"])),
+      h(
+        "div.plot",
+        null,
+        axis("y", [peak, peak / 2, 0].map(Math.round)),
+        chart,
+        h("ul", null, entries),
+        axis("x", ["start", "end"]),
+      ),
     );
   }
 
   hover(entity) {
-    for (const [own, line] of this.#lines) line.classList.toggle("faded", this.#lines.has(entity) && own !== entity);
+    for (const [own, line] of this.#lines)
+      line.classList.toggle("faded", this.#lines.has(entity) && own !== entity);
   }
 
   follow({ start }) {

@@ -17,14 +17,28 @@ export class Registers {
   constructor(sheet, { run, steps }, onstep) {
     Object.assign(this, { sheet, run, steps, onstep });
     const oninput = ({ target }) => this.#go(Number(target.value));
-    this.slider = h("input", { type: "range", min: 0, max: steps.length - 1, value: 0, "aria-label": "Step", oninput });
+    this.slider = h("input", {
+      type: "range",
+      min: 0,
+      max: steps.length - 1,
+      value: 0,
+      "aria-label": "Step",
+      oninput,
+    });
     const stepper = h(
       "div.group",
       null,
       button("Previous step", () => this.step(-1), { symbol: "previous", bare: true }),
       button("Next step", () => this.step(1), { symbol: "next", bare: true }),
     );
-    const head = h("div.row", null, h("h2", null, "Focus registers"), stepper, this.slider, this.#label);
+    const head = h(
+      "div.row",
+      null,
+      h("h2", null, "Focus registers"),
+      stepper,
+      this.slider,
+      this.#label,
+    );
     this.element = h("section.drawer", null, head, this.#table);
     this.#go(0, false);
   }
@@ -38,8 +52,13 @@ export class Registers {
   }
 
   async #go(wanted, reveal = true) {
-    const index = (this.slider.value = this.#index = Math.max(0, Math.min(this.steps.length - 1, wanted)));
-    const { label, registers, ...span } = await this.#latest(get(`runs/${this.run}/steps/${index}`));
+    const index =
+      (this.slider.value =
+      this.#index =
+        Math.max(0, Math.min(this.steps.length - 1, wanted)));
+    const { label, registers, ...span } = await this.#latest(
+      get(`runs/${this.run}/steps/${index}`),
+    );
     const chip = ([start, end]) => {
       const mention = this.sheet.at({ start, end });
       const number = mention && badge(this.sheet, this.sheet.entityOf(mention));
@@ -47,7 +66,12 @@ export class Registers {
     };
     const row = ([name, spans]) => [
       h("dt", null, name),
-      h("dd", null, spans.length ? spans.slice(0, SHOWN).map(chip) : "—", spans.length > SHOWN && `+${spans.length - SHOWN}`),
+      h(
+        "dd",
+        null,
+        spans.length ? spans.slice(0, SHOWN).map(chip) : "—",
+        spans.length > SHOWN && `+${spans.length - SHOWN}`,
+      ),
     ];
     this.#label.textContent = `${label} · ${index + 1} of ${this.steps.length}`;
     fill(this.#table, registers.map(row));

@@ -3,7 +3,11 @@
 import { button, field, h, refill, section, select, setChoices } from "../lib/dom.js";
 import { menu } from "../project/project.js";
 
-const LANGUAGES = [["", "Detect"], ["en", "English"], ["fr", "French"]];
+const LANGUAGES = [
+  ["", "Detect"],
+  ["en", "English"],
+  ["fr", "French"],
+];
 const ABOUT = {
   learned: "A small neural model; the most accurate.",
   activation: "Rules: the most active entity wins.",
@@ -12,7 +16,13 @@ const ABOUT = {
 };
 
 export class Settings {
-  choice = { engine: menu.engine, language: menu.language, scheme: menu.scheme, preset: null, settings: {} };
+  choice = {
+    engine: menu.engine,
+    language: menu.language,
+    scheme: menu.scheme,
+    preset: null,
+    settings: {},
+  };
   #about = h("p.hint", null, ABOUT[menu.engine]);
   #sources = h("div.sources");
 
@@ -26,7 +36,11 @@ export class Settings {
       },
     });
     this.onchange = onchange;
-    this.presets = select([], null, set("preset", () => ({ settings: {} })));
+    this.presets = select(
+      [],
+      null,
+      set("preset", () => ({ settings: {} })),
+    );
     const restore = () => {
       this.choice.settings = {};
       onchange("the reset");
@@ -38,7 +52,14 @@ export class Settings {
       h(
         "section.part",
         null,
-        field("Engine", select(menu.engines, menu.engine, set("engine", () => ({ preset: null, settings: {} })))),
+        field(
+          "Engine",
+          select(
+            menu.engines,
+            menu.engine,
+            set("engine", () => ({ preset: null, settings: {} })),
+          ),
+        ),
         this.#about,
         h(
           "div.pair",
@@ -57,7 +78,9 @@ export class Settings {
     this.reset.hidden = !Object.keys(this.choice.settings).length;
     const groups = Map.groupBy(sources, (source) => source.group);
     const drawn = [...groups].map(([group, members]) =>
-      group ? h("fieldset", null, h("legend", null, group), members.map(this.#source)) : members.map(this.#source),
+      group
+        ? h("fieldset", null, h("legend", null, group), members.map(this.#source))
+        : members.map(this.#source),
     );
     refill(this.#sources, drawn);
   }
@@ -70,7 +93,13 @@ export class Settings {
     const changed = source.name in this.choice.settings;
     const name = h("span", null, source.name.replace(`${source.group}.`, ""));
     const help = source.help.split("`").map((part, n) => (n % 2 ? h("code", null, part) : part));
-    return h(changed ? "label.source.changed" : "label.source", null, name, control(source, set), h("small", null, help));
+    return h(
+      changed ? "label.source.changed" : "label.source",
+      null,
+      name,
+      control(source, set),
+      h("small", null, help),
+    );
   };
 }
 
@@ -78,12 +107,27 @@ function control({ name, behaviours, range, whole, value }, set) {
   const named = { "aria-label": name };
   if (typeof value === "boolean" && behaviours.every((own) => typeof own === "boolean")) {
     const onchange = ({ target }) => set(target.checked);
-    return h("input.switch", { type: "checkbox", role: "switch", checked: value, onchange, ...named });
+    return h("input.switch", {
+      type: "checkbox",
+      role: "switch",
+      checked: value,
+      onchange,
+      ...named,
+    });
   }
   const onchange = ({ target }) => target.reportValidity() && set(target.value);
   if (range && behaviours.every((own) => typeof own === "number")) {
     const [min, max] = range;
-    return h("input", { type: "number", min, max, step: whole ? 1 : "any", value, required: true, onchange, ...named });
+    return h("input", {
+      type: "number",
+      min,
+      max,
+      step: whole ? 1 : "any",
+      value,
+      required: true,
+      onchange,
+      ...named,
+    });
   }
   return select([...new Set([...behaviours, value])], value, { onchange, ...named });
 }

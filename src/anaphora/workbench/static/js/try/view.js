@@ -33,8 +33,16 @@ export class TryView {
 
   commands = {
     Try: [
-      { keys: ["j", "k"], label: "Next, previous mention", run: (key) => this.#step(key === "j" ? 1 : -1) },
-      { keys: [",", "."], label: "Previous, next focus step", run: (key) => this.drawer?.step?.(key === "." ? 1 : -1) },
+      {
+        keys: ["j", "k"],
+        label: "Next, previous mention",
+        run: (key) => this.#step(key === "j" ? 1 : -1),
+      },
+      {
+        keys: [",", "."],
+        label: "Previous, next focus step",
+        run: (key) => this.drawer?.step?.(key === "." ? 1 : -1),
+      },
       { keys: ["e"], label: "Edit the text", run: () => this.#edit() },
       { keys: ["Ctrl+Enter"], label: "Resolve", run: () => this.#resolve() },
     ],
@@ -42,7 +50,9 @@ export class TryView {
 
   constructor(go) {
     this.go = go;
-    this.settings = new Settings((label) => (this.run || this.#running ? this.#resolve(label) : this.#drawSources()));
+    this.settings = new Settings((label) =>
+      this.run || this.#running ? this.#resolve(label) : this.#drawSources(),
+    );
     this.reader = new Reader("Resolved text. J and K step through the mentions.", {
       onmention: (mention) => this.#select(mention),
       onhover: (entity) => this.drawer?.hover?.(entity),
@@ -51,14 +61,28 @@ export class TryView {
     this.input = h("textarea.prose", {
       "aria-label": "Text",
       placeholder: "Paste a text in English or French, or drop a file here.",
-      onkeydown: (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && this.#resolve(),
+      onkeydown: (event) =>
+        event.key === "Enter" && (event.ctrlKey || event.metaKey) && this.#resolve(),
     });
-    const examples = Object.entries(EXAMPLES).map(([label, text]) => button(label, () => this.#take(text)));
-    const chooser = h("input", { type: "file", hidden: true, onchange: () => this.#read([...chooser.files]) });
+    const examples = Object.entries(EXAMPLES).map(([label, text]) =>
+      button(label, () => this.#take(text)),
+    );
+    const chooser = h("input", {
+      type: "file",
+      hidden: true,
+      onchange: () => this.#read([...chooser.files]),
+    });
     const open = button("Open a file", () => chooser.click(), { symbol: "import" });
     const resolve = button("Resolve", () => this.#resolve(), { kind: "primary", symbol: "play" });
-    this.editor = h("div.editor", null, this.input, chooser, h("div.row", null, open, examples, h("i.spacer"), resolve));
-    const singletons = ({ target }) => this.reader.element.classList.toggle("chains", !target.checked);
+    this.editor = h(
+      "div.editor",
+      null,
+      this.input,
+      chooser,
+      h("div.row", null, open, examples, h("i.spacer"), resolve),
+    );
+    const singletons = ({ target }) =>
+      this.reader.element.classList.toggle("chains", !target.checked);
     this.reader.element.classList.add("chains", "plain");
     this.toolbar = h(
       "div.toolbar",
@@ -69,7 +93,11 @@ export class TryView {
       this.#summary,
       button("Annotate this", () => this.#annotate()),
     );
-    this.element = h("div.view.try", null, h("div.body", null, this.settings.element, this.#stage, this.#right));
+    this.element = h(
+      "div.view.try",
+      null,
+      h("div.body", null, this.settings.element, this.#stage, this.#right),
+    );
     acceptDrops(this.element, (files) => this.#read(files));
     this.#edit();
     this.#drawSources();
@@ -99,7 +127,8 @@ export class TryView {
 
   async #read(files) {
     const texts = await post("texts", await uploads(files));
-    if (texts.length > 1) notify(`This is the first of ${texts.length} documents. Import them all under Annotate.`);
+    if (texts.length > 1)
+      notify(`This is the first of ${texts.length} documents. Import them all under Annotate.`);
     return this.#take(texts[0] ?? "");
   }
 
@@ -142,7 +171,10 @@ export class TryView {
     this.#summary.textContent = `${counted(sheet.mentions.size, "mention")} · ${counted(chains, "chain")}`;
     this.#summary.title = run.signature;
     announce(this.#summary.textContent);
-    fill(this.#changes, run.changes && drawChanges({ label, differences, sheets: [before, sheet] }, visit));
+    fill(
+      this.#changes,
+      run.changes && drawChanges({ label, differences, sheets: [before, sheet] }, visit),
+    );
     fill(this.#right, this.#changes, this.#why, this.entities.element);
     if (!label) this.reader.element.focus();
     return this.#select(was && sheet.at(was));
@@ -157,7 +189,10 @@ export class TryView {
     this.drawer?.element.remove();
     this.drawer = null;
     if (run.steps.length) this.drawer = new Registers(sheet, run, onstep);
-    else if (run.activation.length) this.drawer = new Plot(this.reader, run.activation, (offset) => this.#visit({ start: offset }));
+    else if (run.activation.length)
+      this.drawer = new Plot(this.reader, run.activation, (offset) =>
+        this.#visit({ start: offset }),
+      );
     if (this.drawer) this.#stage.append(this.drawer.element);
   }
 
@@ -181,12 +216,19 @@ export class TryView {
     this.entities.draw(mention?.entity ?? null);
     if (mention) this.drawer?.follow(mention);
     if (mention) announce(`${sheet.text.excerpt(mention)}: ${sheet.entityOf(mention).name}`);
-    const asked = mention && get(`runs/${this.run.run}/decision`, { start: mention.start, end: mention.end });
-    fill(this.#why, drawWhy(sheet, mention, await this.#latestWhy(asked), (span) => this.#visit(span)));
+    const asked =
+      mention && get(`runs/${this.run.run}/decision`, { start: mention.start, end: mention.end });
+    fill(
+      this.#why,
+      drawWhy(sheet, mention, await this.#latestWhy(asked), (span) => this.#visit(span)),
+    );
   }
 
   async #annotate() {
-    const layer = await post("documents", { text: this.input.value, language: this.reader.sheet.text.language });
+    const layer = await post("documents", {
+      text: this.input.value,
+      language: this.reader.sheet.text.language,
+    });
     this.go(`annotate/${layer}`, this.settings.choice);
   }
 }
