@@ -74,8 +74,7 @@ def _mentions(
             if opening:
                 values = dict(zip(fields, opening.split("-", len(fields) - 1), strict=False))
                 label = values.pop(key, "")
-                stray = not label
-            if stray:
+            if stray or (opening and not label):
                 cause = f"cannot read Entity={quoted(misc_value(cells[9], 'Entity'))}"
                 remedy = f"Write ({'-'.join(fields)} to open a mention and {key}) to close it."
                 raise block.error(cause, remedy, row)

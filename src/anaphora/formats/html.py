@@ -27,7 +27,12 @@ _STYLE = """
   margin: 0 0 1em; font-size: .9em; }
 """
 
-HEAD, TAIL = page_frame("Entities", _STYLE)
+# On a page of known colour, an inner mention covers the outer tint instead of mixing with it.
+_OPAQUE = """.anaphora mark mark:not(.single) {
+  background: linear-gradient(var(--tint), var(--tint)), var(--page); }
+"""
+
+HEAD, TAIL = page_frame("Entities", _STYLE + _OPAQUE)
 
 
 def html_fragment(annotated: Annotated) -> str:

@@ -68,7 +68,7 @@ def open_text(path: Path | str, *, peek: bool = False) -> TextIO:
         stream.close()
         raise
     stream.seek(0)
-    return io.TextIOWrapper(stream, encoding, newline="")  # type: ignore[type-var]
+    return io.TextIOWrapper(stream, encoding, newline="")
 
 
 def place_of(path: Path | str) -> str:
