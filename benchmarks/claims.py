@@ -43,9 +43,9 @@ def _shown(lead: Difference) -> str:
 def _contest(claimed: Trial, rival: Trial, words: str) -> str:
     """Whether the behaviour that the paper claims to be best stands up to its strongest rival."""
     if (lead := _lead(claimed, rival)).difference > 0:
-        verdict = "**Fails**" if _real(lead) else "Undecided"
+        verdict = "**Fails**" if _real(lead) else "Behind, within noise"
     else:
-        verdict = "**Holds**" if _real(_lead(rival, claimed)) else "Holds, within noise"
+        verdict = "**Holds**" if _real(_lead(rival, claimed)) else "Ahead, within noise"
     return f"{verdict}: {words} {_shown(lead)}"
 
 
