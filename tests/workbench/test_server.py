@@ -1,5 +1,6 @@
 import signal
 import socket
+from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
@@ -49,3 +50,28 @@ def test_the_command_serves_until_interrupted_and_leaves_one_file(path):
         running.process.send_signal(signal.SIGINT)
         assert running.process.wait(60) == 0
     assert list(path.parent.iterdir()) == [path]
+
+
+ENDLESS = """
+import sys, time, anaphora
+
+def wait(*_):
+    print("begun", file=sys.stderr, flush=True)
+    time.sleep(600)
+
+slow = anaphora.KnowledgeSource(
+    name="slow", help="", baseline=False, best=True, behaviours=(False, True), veto=wait
+)
+"""
+
+
+def test_an_interrupt_does_not_wait_for_a_long_job(path, tmp_path):
+    (tmp_path / "slow.py").write_text(ENDLESS)
+    body = {"text": "Ada left. She ran."}
+    with ThreadPoolExecutor() as pool, Server(path, "--plugin", tmp_path / "slow.py") as running:
+        url = f"{running.url}/api/resolve"
+        job = pool.submit(httpx.post, url, json=body, timeout=60, trust_env=False)
+        assert "begun\n" in iter(running.process.stderr.readline, "")
+        running.process.send_signal(signal.SIGINT)
+        assert running.process.wait(60) == 0
+        assert job.result().status_code == 503

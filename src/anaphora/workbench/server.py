@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import os
 import secrets
 import socket
 import sys
@@ -83,3 +84,6 @@ def serve(
     config = uvicorn.Config(app, log_level="warning", ws="none", timeout_graceful_shutdown=2)
     with contextlib.suppress(KeyboardInterrupt):
         uvicorn.Server(config).run([listener])
+    if any(not t.daemon and t is not threading.main_thread() for t in threading.enumerate()):
+        # A job's thread cannot be stopped, and has nothing to store. Python would wait for it.
+        os._exit(0)

@@ -1,5 +1,6 @@
 """What the routes share."""
 
+import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Annotated, TypeVar
@@ -32,7 +33,10 @@ class Workbench:
 
     async def job(self, work: Callable[[], Answer]) -> Answer:
         """Run an engine. Jobs queue for their own threads, so an edit never waits behind them."""
-        return await to_thread.run_sync(work, limiter=self._jobs, abandon_on_cancel=True)
+        try:
+            return await to_thread.run_sync(work, limiter=self._jobs, abandon_on_cancel=True)
+        except asyncio.CancelledError:
+            raise HTTPException(503, "The server is stopping. Start it again.") from None
 
 
 async def _workbench(request: Request) -> Workbench:

@@ -104,7 +104,7 @@ _REFUSALS: dict[int | str, dict[str, Any]] = {
         403: "The Host or Origin is not this server's.",
         413: "The text or the request is too large.",
         422: "A field is missing, unknown or wrong.",
-        503: "The engine's model or pipeline is not installed.",
+        503: "The engine's model or pipeline is not installed, or the server is stopping.",
     }.items()
 }
 
