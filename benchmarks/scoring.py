@@ -69,7 +69,8 @@ def scaling() -> str:
 def _time_all_measures(key: Annotated, response: Annotated, conditions: Conditions) -> float:
     # A small document is counted ten times in a row: the best of short runs would be a lucky one.
     runs = 100_000 // sum(len(entity.mentions) for entity in key.annotation)
-    return seconds(lambda: [count(_fresh(key), response, conditions) for _ in range(runs)]) / runs
+    spent = seconds(lambda: [count(_fresh(key), response, conditions) for _ in range(runs)], 2)
+    return spent / runs
 
 
 def _fresh(annotated: Annotated) -> Annotated:
