@@ -12,6 +12,7 @@ from anaphora.model.version import __version__
 if TYPE_CHECKING:
     from anaphora.api.resolver import Resolver, resolve
     from anaphora.api.result import Result
+    from anaphora.api.stream import Stream
     from anaphora.model import (
         AnaphoraError,
         AnaphoraWarning,
@@ -36,6 +37,7 @@ __all__ = [
     "Result",
     "SettingsError",
     "SetupError",
+    "Stream",
     "__version__",
     "resolve",
 ]
@@ -45,6 +47,7 @@ _HOMES = {
     "KnowledgeSource": "settings",
     "Resolver": "api.resolver",
     "Result": "api.result",
+    "Stream": "api.stream",
     "resolve": "api.resolver",
 }
 

@@ -5,13 +5,14 @@ import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from anaphora.api.inputs import Text, as_document, as_hints, as_mentions
 from anaphora.api.options import Options
 from anaphora.api.result import Result, build_result
+from anaphora.api.stream import Stream
 from anaphora.engines import registry
-from anaphora.engines.protocol import Engine
+from anaphora.engines.protocol import Engine, Hints
 from anaphora.model import Character, InputError, Language, Mention, SettingsError, Span
 from anaphora.settings import KnowledgeSource, Settings, Value
 from anaphora.text.detection import language_of
@@ -133,6 +134,21 @@ class Resolver:
         if isinstance(texts, str):
             raise InputError("this is one text, not several", "Call resolve instead.")
         return map(self.resolve, texts)
+
+    def stream(self, *, characters: Iterable[Character] = ()) -> Stream:
+        """Begin a text that will come piece by piece, as from a chat (`learned` only)."""
+        if self._options.engine != "learned":
+            raise SettingsError(f"{self._options.engine} cannot stream", "Use the engine learned.")
+        from anaphora.engines.learned.engine import LearnedEngine
+        from anaphora.engines.learned.sequel import Sequel
+
+        hints = Hints(characters=tuple(characters))
+
+        def begin(language: Language) -> Sequel:
+            engine, settings, _ = self._load(language)
+            return Sequel(cast(LearnedEngine, engine), settings, hints)
+
+        return Stream(self._options, begin)
 
     def _load(self, language: Language) -> Loaded:
         with self._lock:

@@ -1,16 +1,16 @@
 """What a resolver gives back."""
 
 import json
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from anaphora.engines.protocol import Resolution
-from anaphora.model import Annotated, Annotation, Decision, Document, Entity, Step
+from anaphora.model import Annotated, Annotation, Decision, Document, Entity, Step, warn
 from anaphora.text.naming import entity_name
 
 if TYPE_CHECKING:
-    from anaphora.rewriting import Rewritten
+    from anaphora.rewriting import Chunks, Rewritten
 
 
 @dataclass(frozen=True, repr=False)
@@ -66,15 +66,15 @@ class Result:
         *,
         style: str = "replace",
         min_confidence: float | None = None,
-        chunks: Iterable[int] | None = None,
+        chunks: "Chunks | None" = None,
     ) -> "Rewritten":
         """The text with third-person pronouns replaced by names.
 
         Args:
             style: `replace`, or `brackets` for *she [Ada]*.
             min_confidence: Leave a pronoun whose link is less sure than this.
-            chunks: The offsets where your chunks begin. An entity is then named only at its
-                first pronoun in each.
+            chunks: Your chunks, as start offsets, spans or their own texts. An entity is then
+                named only at its first pronoun in each.
         """
         from anaphora.rewriting import rewrite
 
@@ -101,6 +101,8 @@ def build_result(
     document: Document, resolution: Resolution, signature: str, types: Collection[str]
 ) -> Result:
     """Name an engine's entities and keep those of the wanted types."""
+    if types and resolution.annotation and not any(e.type for e in resolution.annotation):
+        warn(f"no entity of {document.id} has a known type, so none is kept.")
     entities = tuple(
         entity if entity.name else replace(entity, name=entity_name(entity.mentions))
         for entity in resolution.annotation

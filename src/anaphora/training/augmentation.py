@@ -3,14 +3,16 @@
 from collections import defaultdict
 from dataclasses import replace
 from functools import cache
+from importlib.resources import files
 
 import numpy as np
 
 from anaphora.language.lexicon import common_first_names
 from anaphora.model import ENTITY_TYPES, FORMS, Language
-from anaphora.training.examples import FIRST, LAST, Example
+from anaphora.training.examples import FIRST, FORM, LAST, Example
 
-_PAIRS = """he she, himself herself, man woman, boy girl, father mother, son daughter, brother sister,
+_PAIRS = """he she, himself herself, man woman, boy girl, father mother, son daughter,
+brother sister, chap woman, priest nun, squire dame,
 husband wife, uncle aunt, nephew niece, gentleman lady, king queen, prince princess, duke duchess,
 lord lady, sir madam, mr mrs, mr. mrs., mr. ms., mr. miss, master mistress, papa mamma, dad mom,
 daddy mommy, grandfather grandmother, grandson granddaughter, widower widow, actor actress,
@@ -25,19 +27,31 @@ _THEY = {"he": "they", "she": "they", "him": "them", "her": "them"}
 _THEY |= dict.fromkeys(("himself", "herself"), "themselves")
 _PLURAL_VERBS = {"is": "are", "was": "were", "has": "have", "does": "do", "'s": "'re", "’s": "'re"}
 _CONTRACTIONS = {"du": "de le", "des": "de les", "au": "à le", "aux": "à les"}
-_NAME, _POSSESSIVE = FORMS.index("name"), FORMS.index("possessive")
+_NAME, _NOMINAL, _POSSESSIVE = map(FORMS.index, ("name", "nominal", "possessive"))
 _PERSON = ENTITY_TYPES.index("person")
 
 
 def augment(example: Example, random: np.random.Generator) -> Example:
     """The example as it is, or changed word for word."""
     forms = list(example.words.forms)
-    if random.random() < 0.5:
-        regender = example.language == "en" and random.random() < (0.7 if len(forms) < 400 else 0.3)
-        names: dict[str, str] = {}
-        for words in _people(example):
-            flipped = regender and _regender(forms, words, random)
+    english, short = example.language == "en", len(forms) < 400
+    rename = random.random() < 0.5
+    regender = english and rename and random.random() < (0.7 if short else 0.3)
+    anonymise = english and not rename and random.random() < (0.5 if short else 0.15)
+    names: dict[tuple[str, bool], str] = {}
+    described: list[int] = []
+    for words in _people(example):
+        if anonymise and (replaced := _describe(forms, words, random)):
+            described += replaced
+            words = {index: form for index, form in words.items() if index not in replaced}
+        # What someone does must say nothing of their gender, so it is drawn anew every time.
+        free = english and _NAME not in words.values() and not _marked(forms, words)
+        flipped = (random.random() < 0.5 if free else regender) and _regender(forms, words, random)
+        if rename:
             _rename(forms, words, example.language, flipped, names, random)
+    labels = {scheme: rows.copy() for scheme, rows in example.labels.items()}
+    for rows in labels.values():
+        rows[np.isin(rows[:, FIRST], described) & (rows[:, FORM] == _NAME), FORM] = _NOMINAL
     if example.language == "fr" and random.random() < 0.1:
         forms = [_CONTRACTIONS.get(form, form) for form in forms]
     if random.random() < 0.02:
@@ -46,7 +60,7 @@ def augment(example: Example, random: np.random.Generator) -> Example:
     # Paragraphs and speakers are often not given.
     marks[:, 1] *= random.random() < 0.5
     marks[:, 3] *= random.random() < 0.4
-    return replace(example, words=replace(example.words, forms=forms, marks=marks))
+    return Example(replace(example.words, forms=forms, marks=marks), labels, example.language)
 
 
 def _people(example: Example) -> list[dict[int, int]]:
@@ -63,16 +77,41 @@ def _people(example: Example) -> list[dict[int, int]]:
     return [words for entity, words in people.items() if entity >= 0]
 
 
+def _marked(forms: list[str], words: dict[int, int]) -> bool:
+    """Whether a noun or a title tells an entity's gender."""
+    lower = (forms[index].lower() for index in words)
+    return any(word in _OPPOSITE and word not in _THEY for word in lower)
+
+
+def _describe(forms: list[str], words: dict[int, int], random: np.random.Generator) -> list[int]:
+    """Call a person with a one-word name *the baker* or the like, and give the words changed."""
+    named = [index for index, form in words.items() if form == _NAME and forms[index][0].isupper()]
+    gendered = any(forms[index].lower() in _THEY or forms[index] == "his" for index in words)
+    if not gendered or _marked(forms, words) or any(index + 1 in named for index in named):
+        return []
+    role = roles()[random.integers(len(roles()))]
+    for index in named:
+        opens = index == 0 or forms[index - 1] in ".?!“"
+        forms[index] = f"{'The' if opens else 'the'} {role}"
+    return named
+
+
+@cache
+def roles() -> list[str]:
+    """English nouns for people that imply no gender."""
+    return files("anaphora.training").joinpath("roles.en.txt").read_text("utf-8").split()
+
+
 def _regender(forms: list[str], words: dict[int, int], random: np.random.Generator) -> bool:
     """Give an entity the other gender or singular *they*, unless an unknown name tells its own."""
     lower = {index: forms[index].lower() for index in words}
     if not any(word in _THEY or word in _OBJECTS or word in _OPPOSITE for word in lower.values()):
         return False
     known = any(forms[index] in _genders("en") for index in words)
-    marked = any(word in _OPPOSITE and word not in _THEY for word in lower.values())
+    marked = _marked(forms, words)
     if _NAME in words.values() and not known and not marked:
         return False
-    neutral = not marked and random.random() < (0.05 if known else 0.25)
+    neutral = not marked and random.random() < 0.08
     for index, word in lower.items():
         determiner = word == "his" or (word == "her" and words[index] == _POSSESSIVE)
         if neutral:
@@ -92,18 +131,18 @@ def _rename(
     words: dict[int, int],
     language: Language,
     flipped: bool,
-    names: dict[str, str],
+    names: dict[tuple[str, bool], str],
     random: np.random.Generator,
 ) -> None:
     for index, form in words.items():
         name = forms[index]
         if form == _NAME and (gender := _genders(language).get(name)):
-            if name not in names:
+            if (name, flipped) not in names:
                 pool = common_first_names(
                     language, "female" if (gender == "female") != flipped else "male"
                 )
-                names[name] = pool[int(len(pool) * random.random() ** 2)]
-            forms[index] = names[name]
+                names[name, flipped] = pool[int(len(pool) * random.random() ** 2)]
+            forms[index] = names[name, flipped]
 
 
 @cache

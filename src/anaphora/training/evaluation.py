@@ -1,6 +1,4 @@
-"""Scores on the dev corpora, and the calibration of confidence."""
-
-from pathlib import Path
+"""The score of a network before it is exported."""
 
 from anaphora.model import Annotated, Annotation, Document, Entity, Language, Mention
 from anaphora.scoring import CONLL, count, total
@@ -32,7 +30,3 @@ def _entities(document: Document, passage: Example) -> Annotated:
         chains.setdefault(entity, []).append(Mention(places[first][0], places[last][1]))
     entities = (Entity(str(number), tuple(chain)) for number, chain in chains.items())
     return Annotated(document, Annotation(tuple(entities)))
-
-
-def calibrate(folder: Path, dev: list[Corpus]) -> dict[str, float]:
-    return {}

@@ -18,6 +18,8 @@ from anaphora.training.sampling import Batches
 Report = Callable[[int, int, str], None]
 """Told the steps done, the steps expected and a note."""
 
+SECONDS_PER_CHECKPOINT = 60
+"""For a model of the shipped size. A larger one is saved less often."""
 _WARM_UP = 0.06
 
 
@@ -38,7 +40,7 @@ def fit(
         batches, None, sampler=range(step, steps), num_workers=workers, pin_memory=workers > 0
     )
     began, saved = time.monotonic() - spent, time.monotonic()
-    patience = max(60.0, sum(p.numel() for p in network.parameters()) / 5e5)
+    patience = SECONDS_PER_CHECKPOINT * max(1, sum(p.numel() for p in network.parameters()) / 3e7)
     recent = []
     network.train()
     for batch in loader:

@@ -12,9 +12,10 @@ import transformers
 from anaphora.engines.learned.folder import shipped
 from anaphora.model import SCHEMES, Language, SettingsError
 from anaphora.training import corpora
+from anaphora.training.calibration import calibrate
 from anaphora.training.checkpoint import Checkpoint
 from anaphora.training.distillation import LABELS, Teacher
-from anaphora.training.evaluation import calibrate, quick_score
+from anaphora.training.evaluation import quick_score
 from anaphora.training.examples import TYPE, Example
 from anaphora.training.export import export
 from anaphora.training.fitting import Report, fit
@@ -58,14 +59,14 @@ def train(
     steps = recipe.steps or max(_FEWEST_STEPS, math.ceil(recipe.epochs * words / recipe.batch))
     checkpoint = Checkpoint(folder, _fingerprint(recipe, examples))
     verb = "Resuming" if checkpoint.path.exists() else "Training"
-    say(f"{verb} on {words:,} words of {len(examples):,} texts, on the {device.type.upper()}.")
+    place = "GPU" if device.type == "cuda" else "CPU"
+    say(f"{verb} on {words:,} words of {len(examples):,} texts, on the {place}.")
     batches = Batches(examples, model.vocabulary, recipe, _widest_window(model))
     say(f"Trained for {fit(model.network, batches, recipe, steps, checkpoint, report):,} steps.")
 
     for corpus in recipe.dev:
-        say(
-            f"{corpus.path}: CoNLL F1 {100 * quick_score(model, corpus, language):.1f} before export"
-        )
+        score = quick_score(model, corpus, language)
+        say(f"{corpus.path}: CoNLL F1 {100 * score:.1f} before export")
     _write(model, folder, recipe.export)
     checkpoint.path.unlink(missing_ok=True)
     if recipe.export and recipe.dev:

@@ -12,8 +12,8 @@ from anaphora.training.examples import Example
 from anaphora.training.recipe import Recipe
 
 # Users bring a sentence as well as a chapter, so passages of every length are trained on.
-_LENGTHS = (2200, 1100, 300, 60, 25)
-_LENGTH_SHARES = (0.5, 0.3, 0.1, 0.06, 0.04)
+_LENGTHS = (4400, 2200, 1100, 300, 60, 25)
+_LENGTH_SHARES = (0.15, 0.4, 0.26, 0.09, 0.06, 0.04)
 _WINDOW_SHARES = (0.5, 0.67, 0.75, 0.75, 1.0)
 _MOST_TEXTS = 400
 
@@ -38,6 +38,9 @@ class Batches(Dataset[Batch]):
         anchor = random.choice(self._lengths, p=self._weights / self._weights.sum())
         length = min(anchor, random.choice(_LENGTHS, p=_LENGTH_SHARES), self._recipe.batch)
         weights = self._weights * (self._lengths >= 0.6 * length)
+        if length == anchor:
+            # Short texts keep their share, which passages cut from long ones would take.
+            weights *= self._lengths <= length / 0.6
         passages: list[Example] = []
         left = self._recipe.batch
         for index in random.choice(len(weights), _MOST_TEXTS, p=weights / weights.sum()):

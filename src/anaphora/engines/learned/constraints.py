@@ -1,14 +1,14 @@
-"""What the user knows: pairs that must or must not be linked, and the characters of a text."""
+"""What the user knows: pairs that must or must not be linked, characters and speakers."""
 
 from collections.abc import Hashable
 
-from anaphora.engines.learned.names import spelling
+from anaphora.engines.learned.names import Name, name_in
 from anaphora.engines.learned.referent import Referent, Traits
+from anaphora.engines.learned.speakers import Conversation, Speaker
 from anaphora.engines.protocol import Hints
-from anaphora.model import Character, InputError, Mention, Span
+from anaphora.model import Character, InputError, Language, Mention, Span
 from anaphora.text.naming import bare
 from anaphora.text.spelling import folded
-from anaphora.text.titles import PersonName, parse_name
 
 _GENDERS = {"female": "Fem", "male": "Masc"}
 
@@ -16,7 +16,10 @@ _GENDERS = {"female": "Fem", "male": "Masc"}
 class Constraints:
     """Sorts mentions into groups that must share an entity, some of which must stay apart."""
 
-    def __init__(self, hints: Hints) -> None:
+    def __init__(self, hints: Hints, language: Language) -> None:
+        self.speakers: dict[str, int] = {}
+        """Filled by `Words.of`."""
+        self._conversation = Conversation(self.speakers, language)
         self._groups: dict[Span, Hashable] = {
             span: span for pair in hints.must_link + hints.cannot_link for span in pair
         }
@@ -34,30 +37,34 @@ class Constraints:
         self._characters: dict[Hashable, Character | None] = {}
         for character in hints.characters:
             for alias in (character.name, *character.aliases):
-                for key in (folded(alias), spelling(parse_name(alias))):
+                for key in (folded(alias), name_in(alias, language)):
                     # An alias of two characters names neither for certain.
                     shared = self._characters.get(key, character) != character
                     self._characters[key] = None if shared else character
-        self._characters.pop(spelling(parse_name("")), None)
+        self._characters.pop(None, None)
 
     @property
     def spans(self) -> list[Span]:
         """The spans that the pairs name, in text order."""
         return sorted(self._groups, key=lambda span: (span[0], -span[1]))
 
-    def group(self, mention: Mention, name: PersonName | None) -> Hashable | None:
-        """A mention's group: that of its pairs, or else its character."""
+    def group(self, mention: Mention, name: Name | None, speaker: int) -> Hashable | None:
+        """A mention's group: that of its pairs, or else its character, or else a speaker."""
         if self._groups and (group := self._groups.get((mention.start, mention.end))):
             return group
-        if not self._characters or mention.pronominal:
-            return None
-        return self._characters.get(folded(bare(mention.text))) or self._characters.get(name)
+        if self._characters and not mention.pronominal:
+            listed = self._characters.get(folded(bare(mention.text))) or self._characters.get(name)
+            if listed:
+                return listed
+        return self._conversation.participant(mention, speaker) if self.speakers else None
 
     def veto(self, traits: Traits, referent: Referent) -> str | None:
         """The constraint that keeps a mention from an entity."""
         for group in referent.groups:
             if frozenset((group, traits.group)) in self._apart:
                 return "cannot-link"
+            if group != traits.group and type(group) is type(traits.group) is Speaker:
+                return "speakers"
             if isinstance(group, Character):
                 other = isinstance(traits.group, Character) and traits.group != group
                 if other or _differ(group, traits.gender):
@@ -66,6 +73,13 @@ class Constraints:
             usual = referent.genders.most_common(1)[0][0]
             return "characters" if _differ(traits.group, usual) else None
         return None
+
+
+def rule_of(group: Hashable) -> str:
+    """The name of the constraint that made a group."""
+    if isinstance(group, Character):
+        return "characters"
+    return "speakers" if isinstance(group, Speaker) else "must-link"
 
 
 def character_of(referent: Referent) -> Character | None:

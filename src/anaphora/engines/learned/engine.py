@@ -66,11 +66,11 @@ class LearnedEngine:
         cache: Cache | None = None,
     ) -> Prepared:
         """Encode a document and find its mentions."""
-        constraints = Constraints(hints or Hints())
+        constraints = Constraints(hints or Hints(), self.setup.language)
         spans = constraints.spans if mentions is None else [(m.start, m.end) for m in mentions]
         if missing := set(constraints.spans).difference(spans):
             raise InputError(f"{min(missing)} is in a pair but is no given mention", "Give it too.")
-        words = Words.of(document)
+        words = Words.of(document, constraints.speakers)
         if not words:
             return Prepared(document, mentions, constraints, [])
         reader = Reader.of(self.graphs, self.setup.scheme, words, spans, mentions is None)

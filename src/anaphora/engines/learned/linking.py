@@ -6,26 +6,26 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from anaphora.engines.learned import names
 from anaphora.engines.learned.confidence import UNCALIBRATED, calibrated, signs
-from anaphora.engines.learned.constraints import Constraints, character_of
+from anaphora.engines.learned.constraints import Constraints, character_of, rule_of
 from anaphora.engines.learned.field import Field
 from anaphora.engines.learned.graphs import Graphs
 from anaphora.engines.learned.memory import Memory
+from anaphora.engines.learned.names import Name, related
 from anaphora.engines.learned.reading import Block
 from anaphora.engines.learned.referent import Referent, Trace, Traits
-from anaphora.engines.learned.traits import traits_of
+from anaphora.engines.learned.traits import traits_of, veto
 from anaphora.engines.protocol import Setup
-from anaphora.model import ENTITY_TYPES, Candidate, Character, Decision, Document, Entity, Mention
+from anaphora.model import ENTITY_TYPES, Candidate, Decision, Document, Entity, Mention
 from anaphora.settings import Settings
-from anaphora.text.titles import PersonName
 
 _PERSON = ENTITY_TYPES.index("person")
-_QUOTATION = 4
 _RIVALS = 5
 _NEGLIGIBLE = 0.005
 _SAME_NAME = 20.0
 """A name's bearer has at least these odds against all the alternatives together."""
+_RELATED_NAME, _OTHER_NAME = 10.0, 0.1
+"""How a new name changes the odds of an entity that has names already."""
 
 
 class Linker:
@@ -44,7 +44,7 @@ class Linker:
         self._weights = graphs.description.calibration.get(setup.scheme, UNCALIBRATED)
         self._memory = Memory(int(settings["memory"]))
         self._homes: dict[Hashable, Referent] = {}
-        self._bearers: dict[PersonName, Referent] = {}
+        self._bearers: dict[Name, Referent] = {}
         self._count = 0
         self.referents: list[Referent] = []
         self.decisions: list[Decision] = []
@@ -58,18 +58,21 @@ class Linker:
         name, kind = (character.name, "person") if character else (None, kind)
         return Entity(f"e{referent.number}", tuple(referent.mentions), name, kind)
 
-    def link(self, block: Block, mentions: Sequence[Mention], document: Document) -> list[Referent]:
-        """Settle the mentions of a block, and give the entity of each."""
+    def link(
+        self, block: Block, mentions: Sequence[Mention], document: Document
+    ) -> list[tuple[int, Mention]]:
+        """Settle the mentions of a block. Gives each with the number of its entity."""
         numbers = range(self._count, self._count + len(mentions))
         self._count = numbers.stop
         attributes = np.column_stack([numbers, block.attributes]).astype(np.float32)
         # Copied row by row, so that one remembered mention does not keep its whole block alive.
         keys, rows = map(np.copy, block.keys), map(np.copy, attributes)
         traces = [*map(Trace, numbers, mentions, keys, rows, block.evidence.tolist())]
-        people, quoted = block.types[:, _PERSON] > 0.5, block.attributes[:, _QUOTATION] > 0
+        people = (block.types[:, _PERSON] > 0.5).tolist()
+        marks = block.attributes[:, 2:6].tolist()
         all_traits = [
-            traits_of(mention, self._setup.language, person, inside, self._constraints)
-            for mention, person, inside in zip(mentions, people, quoted, strict=True)
+            traits_of(mention, self._setup.language, person, own, self._constraints)
+            for mention, person, own in zip(mentions, people, marks, strict=True)
         ]
         self._memory.trim()
         recalled = [referent for traits in all_traits for referent in self._recall(traits)]
@@ -88,7 +91,7 @@ class Linker:
                 self._bearers.setdefault(traits.name, referent)
             if evicted := self._memory.touch(referent, traits.cues):
                 field.open[field.slots[evicted]] = 0
-            chosen.append(referent)
+            chosen.append((referent.number, trace.mention))
         return chosen
 
     def _recall(self, traits: Traits) -> list[Referent]:
@@ -106,21 +109,18 @@ class Linker:
         reach = field.open[: len(odds)].copy()
         reach[[field.slots[r] for r in self._recall(traits) if r in field.slots]] = 1
         odds *= reach
-        rule = "likeliest entity"
-        bearer = self._bearers.get(traits.name) if traits.name and self._settings["names"] else None
-        if bearer in field.slots and reach[slot := field.slots[bearer]]:
-            least = _SAME_NAME * (1 + odds.sum() - odds[slot])
-            rule = "same name" if odds[slot] < least else rule
-            odds[slot] = max(odds[slot], least)
+        if traits.name and self._settings["names"]:
+            self._weigh_name(field, odds, traits.name)
         vetoes = self._apply_vetoes(field, odds, mention, traits, document)
-        rule = "likeliest entity" if bearer and field.slots.get(bearer) in vetoes else rule
+        rule = "likeliest entity"
         total = 1 + float(odds.sum())
         referent = self._homes.get(traits.group)
         if referent:
-            rule = "characters" if isinstance(traits.group, Character) else "must-link"
+            rule = rule_of(traits.group)
             probability = confidence = 1.0
         elif 1 - 1 / total > float(self._settings["threshold"]):
             referent, probability = field.referents[odds.argmax()], float(odds.max()) / total
+            rule = "same name" if traits.name in referent.names else rule
             values = signs(probability, trace.evidence, referent.latest[-1].evidence)
             confidence = calibrated(self._weights, values)
             if self._explain:
@@ -139,6 +139,15 @@ class Linker:
             )
         return referent, trace._replace(mention=mention)
 
+    def _weigh_name(self, field: Field, odds: NDArray[np.float64], name: Name) -> None:
+        bearer = self._bearers.get(name)
+        if bearer in field.slots and odds[slot := field.slots[bearer]] > 0:
+            odds[slot] = max(odds[slot], _SAME_NAME * (1 + odds.sum() - odds[slot]))
+            return
+        for slot in np.flatnonzero(odds).tolist():
+            if known := field.referents[slot].names:
+                odds[slot] *= _RELATED_NAME if related(name, known) else _OTHER_NAME
+
     def _apply_vetoes(
         self,
         field: Field,
@@ -149,13 +158,13 @@ class Linker:
     ) -> dict[int, str]:
         """Zero the odds of forbidden entities, and give the rule for each by slot."""
         vetoes: dict[int, str] = {}
-        if not (traits.name or traits.group or self._homes or self._setup.sources):
+        if not (traits.name or traits.gender or traits.group or self._setup.sources):
             return vetoes
         for slot in np.flatnonzero(odds > _NEGLIGIBLE).tolist():
             referent = field.referents[slot]
-            rule = self._constraints.veto(traits, referent)
-            if traits.name and self._settings["names"] and names.veto(traits.name, referent):
-                rule = rule or "names"
+            rule = self._constraints.veto(traits, referent) or veto(
+                traits, referent, self._settings
+            )
             rule = rule or self._setup.veto(self._settings, document, mention, referent.mentions)
             if rule:
                 vetoes[slot] = rule

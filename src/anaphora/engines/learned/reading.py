@@ -11,13 +11,15 @@ import numpy as np
 
 from anaphora.engines.learned.graphs import Graphs
 from anaphora.engines.learned.pieces import Pieces
-from anaphora.engines.learned.spans import select
+from anaphora.engines.learned.spans import WIDEST, select
 from anaphora.engines.learned.windows import Window, windows
 from anaphora.engines.learned.words import Floats, Integers, Words
 from anaphora.model import FORMS, Scheme, Span
 
 CERTAIN = 20.0
 """The span score of a mention that the user gave."""
+_HYPHENS = ("-", "-t-", "-t")
+_GENITIVES = ("'s", "’s", "'", "’", "'S", "’S")
 
 
 class Block(NamedTuple):
@@ -79,6 +81,7 @@ class Reader:
         spans = own.spans(given.clip(max=window.stop - 1) - window.start)
         places, evidence = given_places, np.full(len(spans), CERTAIN, np.float32)
         if self.find:
+            self._rule_out(scores, own, self.words.forms[window.start : window.stop])
             found = select(scores, self.graphs.description.thresholds[self.scheme], spans)
             words = own.words(found) + window.start
             spans = np.vstack([spans, found])
@@ -95,6 +98,20 @@ class Reader:
         types = np.exp(types - types.max(1, keepdims=True))
         types /= types.sum(1, keepdims=True)
         return Block(places, attributes, evidence, forms, types, queries, keys)
+
+    @staticmethod
+    def _rule_out(scores: Floats, own: Pieces, forms: list[str]) -> None:
+        """Where corpora disagree on a boundary the network proposes both spans; keep one."""
+        for index, form in enumerate(forms):
+            if form in _HYPHENS:
+                scores[own.firsts[index]] = -np.inf
+            elif form in _GENITIVES and index:
+                short, long = own.bounds[index : index + 2] - 1
+                starts = np.arange(max(0, long - WIDEST + 1), short + 1)
+                ends = np.where(
+                    scores[starts, short - starts] > scores[starts, long - starts], long, short
+                )
+                scores[starts, ends - starts] = -np.inf
 
 
 def _ahead(

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from anaphora.engines.learned.names import Name
 from anaphora.engines.learned.words import Floats
 from anaphora.model import ENTITY_TYPES, Mention
-from anaphora.text.titles import PersonName
 
 LATEST = 10
 DESCRIPTIONS = 6
@@ -30,7 +30,7 @@ class Traits(NamedTuple):
     """What a mention's spelling says, and what the user said of it."""
 
     wording: str
-    name: PersonName | None
+    name: Name | None
     """For the name of a person."""
     gender: str | None
     cues: tuple[str, ...]
@@ -48,7 +48,7 @@ class Referent:
     latest: deque[Trace] = field(default_factory=lambda: deque(maxlen=LATEST))
     descriptions: dict[str, Trace] = field(default_factory=dict)
     types: Floats = field(default_factory=lambda: np.zeros(len(ENTITY_TYPES), np.float32))
-    names: Counter[PersonName] = field(default_factory=Counter)
+    names: Counter[Name] = field(default_factory=Counter)
     genders: Counter[str] = field(default_factory=Counter)
     cues: set[str] = field(default_factory=set)
     groups: set[Hashable] = field(default_factory=set)

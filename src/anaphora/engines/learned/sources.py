@@ -8,9 +8,9 @@ _SOURCES = (
         name="threshold",
         help="The probability of belonging to a known entity above which a mention is linked.",
         baseline=1.0,
-        best=0.5,
+        best=0.55,
         range=(0.0, 1.0),
-        behaviours=(0.3, 0.4, 0.5, 0.6, 0.7),
+        behaviours=(0.3, 0.4, 0.5, 0.55, 0.6, 0.7),
         importance=3,
     ),
     KnowledgeSource(
@@ -24,6 +24,7 @@ _SOURCES = (
     ),
     switch("recall", "Entities return from the long-term store by name or wording.", importance=1),
     switch("names", "A person's name returns to its bearer, and shuns conflicting names."),
+    switch("gender", "A gendered pronoun or title shuns an entity of the other gender."),
 )
 
 

@@ -1,5 +1,6 @@
 """A document as the network reads it: surface words, and where each stands."""
 
+import unicodedata
 from dataclasses import dataclass
 
 import numpy as np
@@ -17,7 +18,7 @@ SENTENCE, PARAGRAPH, QUOTATION, SPEAKER = range(4)
 
 @dataclass(frozen=True)
 class Words:
-    """Zeros are left out, and a split contraction (*de le*) is the one word of the text (*du*)."""
+    """Zeros and emoji are left out, and a split contraction (*de le*) is one word (*du*)."""
 
     forms: list[str]
     places: Integers
@@ -40,8 +41,12 @@ class Words:
         places = np.array([token[1:3] for token in tokens], np.int64).reshape(-1, 2)
         kept = places[:, 0] < places[:, 1]
         kept[1:] &= (places[1:] != places[:-1]).any(axis=1)
-        places = places[kept]
-        return cls([document.text[a:b] for a, b in places.tolist()], places, marks[kept])
+        kept &= ~np.array([_is_picture(token.form) for token in tokens], np.bool_)
+        places, marks = places[kept], marks[kept]
+        for column in (SENTENCE, PARAGRAPH):
+            # A sentence of emoji alone must not count toward distances.
+            marks[:, column] = np.cumsum(np.diff(marks[:, column], prepend=0) != 0)
+        return cls([document.text[a:b] for a, b in places.tolist()], places, marks)
 
     def __len__(self) -> int:
         return len(self.forms)
@@ -63,3 +68,7 @@ class Words:
     def sentence_starts(self) -> Integers:
         """The index of each sentence's first word."""
         return np.flatnonzero(np.diff(self.marks[:, SENTENCE], prepend=-1))
+
+
+def _is_picture(form: str) -> bool:
+    return form > "\u2190" and unicodedata.category(form[0]) in ("So", "Sk", "Cn")

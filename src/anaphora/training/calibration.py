@@ -1,0 +1,66 @@
+"""Fitting the confidence of an exported model to a dev corpus."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+from scipy.optimize import minimize
+
+from anaphora.api.options import Options
+from anaphora.engines.learned.confidence import UNCALIBRATED
+from anaphora.engines.learned.engine import LearnedEngine
+from anaphora.engines.learned.folder import describe
+from anaphora.model import LANGUAGES, Annotated, Annotation, Document, Mention, choose
+from anaphora.scoring import CONLL, count, total
+from anaphora.text.segmentation import segment
+from anaphora.training.corpora import annotated_documents
+from anaphora.training.recipe import Corpus
+
+_PRIOR = 5.0
+"""Keeps the weights near the uncalibrated ones when the corpus is small."""
+
+
+def link_outcomes(key: Annotation, response: Annotation, document: Document) -> dict[Mention, bool]:
+    """For each linked mention, whether the key puts it with the mention before it."""
+    entities = {document.token_span(m.start, m.end): e.id for e in key for m in e.mentions}
+    outcomes = {}
+    for entity in response:
+        found = [(m, entities.get(document.token_span(m.start, m.end))) for m in entity.mentions]
+        for (_, before), (mention, own) in pairwise(found):
+            outcomes[mention] = own is not None and own == before
+    return outcomes
+
+
+def calibrate(folder: Path, dev: Sequence[Corpus]) -> dict[str, float]:
+    """Fit each scheme's confidence and store it. Gives each corpus's CoNLL F1."""
+    about = describe(folder)
+    rows: dict[str, list[tuple[float, ...]]] = {}
+    scores = {}
+    for corpus in dev:
+        language = corpus.language or choose("language", about.language, LANGUAGES)
+        options = Options(scheme=corpus.scheme, model=folder)
+        engine, settings = LearnedEngine(options.setup(language)), options.settings(language)
+        counts = []
+        for key in annotated_documents(corpus):
+            document = segment(key.document, language)
+            linker = engine.link(engine.prepare(document), settings, explain=True)
+            response = engine.resolution(linker, singletons=False).annotation
+            counts.append(count(key, Annotated(key.document, response), measures=CONLL))
+            for mention, right in link_outcomes(key.annotation, response, document).items():
+                rows.setdefault(corpus.scheme, []).append((*linker.signs[mention], right))
+        scores[corpus.path] = total(counts).conll
+    fitted = {scheme: _regress(np.array(found)) for scheme, found in rows.items()}
+    replace(about, calibration=about.calibration | fitted).save(folder)
+    return scores
+
+
+def _regress(rows: np.ndarray) -> list[float]:
+    signs, sides = rows[:, :-1], 2 * rows[:, -1] - 1
+
+    def cost(weights: np.ndarray) -> float:
+        penalty = _PRIOR * np.square(weights - UNCALIBRATED).sum()
+        return float(np.logaddexp(0, -sides * (signs @ weights)).sum() + penalty)
+
+    return [round(float(weight), 4) for weight in minimize(cost, UNCALIBRATED).x]

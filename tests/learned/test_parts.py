@@ -1,0 +1,70 @@
+from itertools import combinations
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from anaphora.engines.learned.folder import load_vocabulary, shipped
+from anaphora.engines.learned.names import conflict, name_in
+from anaphora.engines.learned.spans import WIDEST, select
+from anaphora.engines.learned.windows import windows
+from anaphora.engines.learned.words import Words
+from anaphora.model import Document
+from anaphora.text.segmentation import from_words, segment
+
+
+@pytest.mark.parametrize(
+    ("language", "raw", "words"),
+    [
+        (
+            "en",
+            "Mr. Roe can’t read well-known “maps”--yet",
+            "Mr . Roe can't read well-known `` maps '' — yet",
+        ),
+        ("fr", "Qu’a-t-il dit à Rene\u0301e lui-même ?", "Qu' a -t-il dit à Renée lui - même ?"),
+    ],
+)
+def test_raw_text_and_corpus_tokens_give_the_same_pieces(language, raw, words):
+    vocabulary = load_vocabulary(shipped(language))
+    documents = segment(Document(raw), language), from_words([words.split()])
+    ours, theirs = (vocabulary.encode(Words.of(document)) for document in documents)
+    assert ours.ids.tolist() == theirs.ids.tolist()
+
+
+@given(st.lists(st.tuples(st.integers(1, 12), st.booleans()), min_size=1, max_size=200))
+def test_windows_cover_each_word_once_within_their_size(words):
+    bounds = np.cumsum([0, *(length for length, _ in words)])
+    sentences = np.array([i for i, (_, opens) in enumerate(words) if opens or i == 0])
+    cuts = list(windows(bounds, sentences, 60, 10))
+    assert [i for cut in cuts for i in range(cut.start, cut.stop)] == [*range(len(words))]
+    assert all(c.context <= c.start and bounds[c.stop] - bounds[c.context] <= 60 for c in cuts)
+
+
+@given(st.integers(0, 1000))
+def test_selected_spans_never_cross_and_include_the_best(seed):
+    scores = np.random.default_rng(seed).normal(size=(20, WIDEST)).astype(np.float32)
+    scores[np.add.outer(np.arange(20), np.arange(WIDEST)) >= 20] = -99
+    spans = select(scores, 0.5).tolist()
+    first, width = np.unravel_index(scores.argmax(), scores.shape)
+    assert [first, first + width] in spans
+    assert not any(a < c <= b < d for (a, b), (c, d) in combinations(spans, 2))
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "expected"),
+    [
+        ("Mr. Holt", "Mrs. Holt", True),
+        ("Mrs. Holt", "Miss Holt", True),
+        ("Jane Holt", "Mary Holt", True),
+        ("Jane Holt", "Jane Avery", True),
+        ("Jane", "Mary", True),
+        ("Mr. Holt", "Mr. Avery", True),
+        ("Miss Eliza Holt", "Elizabeth Holt", False),
+        ("J. Holt", "Jane Holt", False),
+        ("Jane", "Miss Holt", False),
+        ("Holt", "Mr. Holt", False),
+    ],
+)
+def test_name_conflicts(one, other, expected):
+    assert conflict(name_in(one, "en"), name_in(other, "en")) == expected

@@ -1,0 +1,164 @@
+import json
+from itertools import count
+from pathlib import Path
+
+import numpy as np
+import onnx
+import pytest
+import torch
+
+from anaphora import Resolver, SetupError
+from anaphora.engines.learned.folder import shipped
+from anaphora.model import Annotated, Annotation, Document
+from anaphora.training import fitting
+from anaphora.training.augmentation import augment
+from anaphora.training.examples import example
+from anaphora.training.model import from_folder
+from anaphora.training.prediction import predict
+
+ROOT = Path(__file__).parents[2]
+STORY = (ROOT / "examples/story.txt").read_text("utf-8")
+
+
+def recipe(folder, **keys):
+    keys = {"batch": 60, "rate": 3e-3, "head_rate": 3e-3, "augment": False, "dropout": 0} | keys
+    path = folder / "recipe.toml"
+    path.write_text("".join(f"{key} = {json.dumps(value)}\n" for key, value in keys.items()))
+    return path
+
+
+def chains(folder, text):
+    result = Resolver(model=folder, language="en").resolve(text)
+    return [[mention.text for mention in entity.mentions] for entity in result.chains]
+
+
+def test_a_tiny_model_learns_is_exported_and_resolves(cli, corpus, encoder, tmp_path):
+    settings, folder = recipe(tmp_path, vocabulary=100, layers=1), tmp_path / "model"
+    arguments = [corpus, "--dev", corpus, "--encoder", encoder, "--recipe", settings]
+    outcome = cli("train", *arguments, "--steps", 200, "--threads", 1, "-o", folder)
+    assert outcome.status == 0, outcome.err
+    assert f"{corpus}: CoNLL F1 100.0\n" in outcome.err
+    assert chains(folder, "Tom met Eve. She left.") == [["Eve", "She"]]
+    assert chains(folder, "Tom met Eve. He left.") == [["Tom", "He"]]
+    about = json.loads((folder / "model.json").read_text())
+    assert (about["encoder"]["vocab_size"], list(about["calibration"])) == (100, ["all"])
+    assert not (folder / "checkpoint.safetensors").exists()
+
+
+def test_an_interrupted_run_resumes_to_the_same_weights(
+    cli, corpus, encoder, tmp_path, monkeypatch
+):
+    def train(name, steps=8):
+        settings = recipe(tmp_path, export=False, dropout=0.1, augment=True)
+        arguments = ["--encoder", encoder, "--recipe", settings, "--steps", steps]
+        return cli("train", corpus, *arguments, "--threads", 1, "-o", tmp_path / name)
+
+    assert train("whole").status == 0
+    calls, losses = count(), fitting.losses
+
+    def interrupted(*arguments):
+        if next(calls) == 5:
+            raise KeyboardInterrupt
+        return losses(*arguments)
+
+    monkeypatch.setattr(fitting, "losses", interrupted)
+    monkeypatch.setattr(fitting, "SECONDS_PER_CHECKPOINT", 0)
+    assert train("cut").status == 130
+    assert "had other data or settings" in train("cut", steps=9).err
+    assert "Resuming" in train("cut").err
+    assert next(calls) == 9
+    whole, cut = (
+        (tmp_path / name / "weights.safetensors").read_bytes() for name in ("whole", "cut")
+    )
+    assert whole == cut
+
+
+def test_a_teacher_labels_raw_text_for_a_student(cli, corpus, encoder, tmp_path):
+    teacher = tmp_path / "teacher"
+    first = ["train", corpus, "--encoder", encoder, "--steps", 2, "--threads", 1]
+    assert cli(*first, "--recipe", recipe(tmp_path, export=False), "-o", teacher).status == 0
+    (tmp_path / "raw.txt").write_text("Ada met Tom. He left.")
+    settings = recipe(tmp_path, export=False, teacher=str(teacher))
+    settings.write_text(f"{settings.read_text()}raw = [{{path = '{tmp_path / 'raw.txt'}'}}]")
+    assert "119 words of 17 texts" in cli(*first, "--recipe", settings, "-o", tmp_path / "a").err
+    (teacher / "weights.safetensors").unlink()
+    assert cli(*first, "--recipe", settings, "-o", tmp_path / "b").status == 0
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [("en", STORY), ("fr", "Odile a vendu son piano à un voisin. Elle le regrette souvent.")],
+)
+def test_a_shipped_model_and_its_dequantised_form_agree(language, text):
+    passage = example(Annotated(Document(text), Annotation()), language, None)
+    (labelled,) = predict(from_folder(shipped(language)), [passage], ["all"])
+    places, rows = passage.words.places.tolist(), labelled.labels["all"].tolist()
+    floats = {(places[a][0], places[b][1]): places[rows[e][0]][0] for a, b, e, _, _ in rows}
+    result = Resolver(language=language, settings={"threshold": 0.5}).resolve(text)
+    integers = {(m.start, m.end): e.mentions[0].start for e in result.entities for m in e.mentions}
+    assert len(floats.items() & integers.items()) >= 0.9 * max(len(floats), len(integers), 1)
+
+
+def test_training_starts_from_the_shipped_model(cli, corpus, tmp_path):
+    outcome = cli(
+        "train",
+        corpus,
+        "--lang",
+        "en",
+        "--recipe",
+        recipe(tmp_path, rate=1e-6, head_rate=1e-6),
+        "--steps",
+        1,
+        "-o",
+        tmp_path / "m",
+    )
+    assert outcome.status == 0, outcome.err
+    assert chains(tmp_path / "m", "Nadia sold the piano. She misses it.") == [
+        ["Nadia", "She"],
+        ["the piano", "it"],
+    ]
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_shipped_matrices_cannot_saturate_without_vnni(language):
+    graph = onnx.load(shipped(language) / "encoder.onnx").graph
+    used = {node.input[1] for node in graph.node if node.op_type == "DynamicQuantizeMatMul"}
+    matrices = [onnx.numpy_helper.to_array(t) for t in graph.initializer if t.name in used]
+    assert len(matrices) > 30
+    assert 2 * 255 * max(int(np.abs(m.astype(int)).max()) for m in matrices) < 2**15
+
+
+def test_augmentation_changes_gender_consistently():
+    text = "The pilot lost her hat, so she blamed herself."
+    passage = example(Annotated(Document(text), Annotation()), "en", None)
+    rows = [[0, 1, 0, 1, 0], [3, 4, 1, 1, 3], [3, 3, 0, 3, 0], [7, 7, 0, 2, 0], [9, 9, 0, 2, 0]]
+    passage.labels["all"] = np.array(rows)
+    variants = (augment(passage, np.random.default_rng(seed)).words.forms for seed in range(200))
+    assert {(forms[3], forms[7], forms[9]) for forms in variants} == {
+        ("her", "she", "herself"),
+        ("his", "he", "himself"),
+        ("their", "they", "themselves"),
+    }
+
+
+def test_refusals(cli, corpus, tmp_path):
+    def error(*arguments):
+        outcome = cli("train", *arguments, "-o", tmp_path / "model")
+        assert outcome.status == 1
+        return outcome.err
+
+    assert "nothing to train on" in error()
+    assert "no two mentions are linked" in error(ROOT / "examples/story.txt")
+    assert "cannot load the encoder" in error(corpus, "--encoder", tmp_path)
+    assert "there is no model here" in error(corpus, "--model", tmp_path)
+    assert "steps" in error(corpus, "--steps", 0)
+    if not torch.cuda.is_available():
+        assert "no GPU" in error(corpus, "--device", "cuda")
+
+
+def test_a_damaged_model_is_named(tmp_path):
+    for name in ("model.json", "tokenizer.json"):
+        (tmp_path / name).write_bytes((shipped("en") / name).read_bytes())
+    (tmp_path / "encoder.onnx").write_text("not a graph")
+    with pytest.raises(SetupError, match=r"encoder\.onnx: this graph is damaged"):
+        Resolver(model=tmp_path).resolve("She left.")
