@@ -48,6 +48,11 @@ def test_a_pet_form_is_joined_but_not_a_sister_with_a_like_name():
     assert names == {"Dunstan Hale": {"Dunsey Hale"}, "Mary Hale": set(), "Marianne Hale": set()}
 
 
+def test_parents_and_kings_are_not_a_child_s_aliases():
+    names = ["Mary Hale", "Miss Mary", "Mistress Mary", "Mrs. Hale", "Captain Hale", "Queen Mary"]
+    assert set(names_of(*names)) == {"Mary Hale", "Mrs. Hale", "Captain Hale", "Queen Mary"}
+
+
 def test_a_wife_under_her_husband_s_name_is_not_he():
     assert set(names_of("John Hale", "Mrs. John Hale", "John")) == {"John Hale", "Mrs. John Hale"}
 

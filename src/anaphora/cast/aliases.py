@@ -34,7 +34,8 @@ _RIVALS = (
     frozenset("mr sir lord master squire doctor colonel captain general major".split()),
     frozenset("miss countess viscountess duchess baroness marquise mother widow".split()),
 )
-_RANKS = frozenset("sir lord lady saint king queen".split())
+_CROWNS = frozenset(["saint", "king", "queen"])
+_RANKS = _CROWNS | {"sir", "lord", "lady"}
 _GENDERS = {"female": "Fem", "male": "Masc"}
 
 
@@ -199,6 +200,8 @@ class _Grouper:
         own, others = _titles([name]), _titles(group.names)
         rivals = _rivals([name], group.names)
         ranked = bool(own & _RANKS) != bool(others & _RANKS)
+        if (own - others) & _CROWNS or ((own - others) & _OFFICES and "miss" in others):
+            return None
         if given and family:
             if family not in families or not any(_short_for(given, other) for other in givens):
                 return None
