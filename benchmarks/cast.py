@@ -20,7 +20,7 @@ NOVELS = {
     ),
     "Le Père Goriot": (
         "raw/fr/Le-pere-Goriot.txt",
-        """Eugène, Rastignac, Eugène de Rastignac; Goriot, le père Goriot; Vautrin, monsieur Vautrin;
+        """Eugène, Rastignac, Eugène de Rastignac; Goriot, le père Goriot; Vautrin, Collin;
         madame Vauquer, maman Vauquer; Delphine, madame de Nucingen; Anastasie, madame de Restaud;
         madame de Beauséant; Bianchon; Victorine, mademoiselle Taillefer""",
     ),

@@ -161,6 +161,8 @@ class _Grouper:
         married = named_alike and "mrs" in _titles(group.names + other.names)
         same_family = not families or not other_families or bool(families & other_families)
         spelled = {self._spelling(name, other) for name in group.names} - {None}
+        if (_titles(group.names) ^ _titles(other.names)) & _CROWNS and families != other_families:
+            return False
         if not married and (not spelled or not same_family or _rivals(group.names, other.names)):
             return False
         near = True in spelled or _nearness(group.names, other.names) >= SAME_SCENES
@@ -200,7 +202,7 @@ class _Grouper:
         own, others = _titles([name]), _titles(group.names)
         rivals = _rivals([name], group.names)
         ranked = bool(own & _RANKS) != bool(others & _RANKS)
-        if (own - others) & _CROWNS or ((own - others) & _OFFICES and "miss" in others):
+        if ((own - others) & _CROWNS and families) or ((others - own) & _CROWNS and family):
             return None
         if given and family:
             if family not in families or not any(_short_for(given, other) for other in givens):
@@ -230,6 +232,9 @@ def _titles(names: Iterable[Name]) -> set[str]:
 
 def _rivals(one: list[Name], other: list[Name]) -> bool:
     ours, theirs = _titles(one), _titles(other)
+    # Captain Hale is the husband or the father of Mrs. or Miss Hale.
+    if not ours & theirs and (ours | theirs) & _OFFICES and (ours | theirs) & {"mrs", "miss"}:
+        return True
     return any(ours & kind and theirs & kind and not ours & theirs & kind for kind in _RIVALS)
 
 
