@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -41,6 +43,16 @@ def test_the_inputs_own_trees_are_used_without_a_parser(monkeypatch):
     assert [m.text for m in chain.mentions] == ["Ada", "herself"]
     with pytest.raises(InputError, match="no trees of its own"):
         resolver.resolve(plain)
+
+
+@pytest.mark.parametrize("switch", [gc.disable, gc.enable])
+def test_the_garbage_collector_is_left_as_it_was(switch):
+    switch()
+    before = gc.isenabled()
+    Resolver("focus", language="en").resolve("Ada is a poet")
+    after = gc.isenabled()
+    gc.enable()
+    assert after == before
 
 
 FORMS = """Ada Mr. he it I you her himself that who each other dog is said of and , " 's ( 1999

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from anaphora.language.features import Describer, form_of
+from anaphora.language.garbage import collector_paused
 from anaphora.language.grammar import grammar_of
 from anaphora.language.lexicon import Lexicon
 from anaphora.language.markables import Analysis, Markable
@@ -35,11 +36,15 @@ class Analyser:
         cache: Cache | None = None,
     ) -> Analysis:
         """Parse a document, then find its mentions or take those given."""
+        rows = own_trees(document) if self._parser is None else self._parser.parse(document, cache)
+        with collector_paused():
+            return self._analysis(document, link(document, rows), mentions)
+
+    def _analysis(
+        self, document: Document, words: Sequence[Word], mentions: Sequence[Mention] | None
+    ) -> Analysis:
         grammar = self._grammar
-        if self._parser is None:
-            words = link(document, own_trees(document))
-        else:
-            words = link(document, self._parser.parse(document, cache))
+        if self._parser is not None:
             grammar.normalise(words)
         measure(words)
         finder = PhraseFinder(words, grammar, grammar.conventions(self._scheme))

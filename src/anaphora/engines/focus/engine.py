@@ -6,12 +6,14 @@ from anaphora.engines.protocol import Resolution, Setup
 from anaphora.engines.similarity.discourse import Discourse
 from anaphora.engines.similarity.engine import Prepared, SimilarityEngine
 from anaphora.engines.similarity.search import Search
+from anaphora.language.garbage import collector_paused
 from anaphora.settings import Settings
 
 
 class FocusEngine(SimilarityEngine):
     """Takes a pronoun's candidates from the focus registers, and all else from `similarity`."""
 
+    @collector_paused()
     def resolve(
         self, prepared: Prepared, settings: Settings, *, explain: bool = False
     ) -> Resolution:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from anaphora.engines.similarity.domain import Domain
 from anaphora.engines.similarity.instance import Instance
-from anaphora.language.agreement import types_agree
+from anaphora.language.agreement import persons_agree, types_agree
 from anaphora.language.binding import disjoint
 from anaphora.language.markables import Markable
 from anaphora.language.names import same_name
@@ -26,7 +26,7 @@ class Pair(NamedTuple):
 def conflict(pair: Pair, domain: Domain) -> str | None:
     """The attribute on which two instances clash, if any does."""
     new, old, mine, theirs = pair
-    if new.person != old.person:
+    if not persons_agree(new, old):
         return "person"
     group = mine.numbers.isdisjoint(theirs.numbers)
     if group and not _takes_up_a_group(pair) and not (new.name and new.key == old.key):

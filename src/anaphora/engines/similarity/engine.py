@@ -11,6 +11,7 @@ from anaphora.engines.similarity.discourse import Discourse
 from anaphora.engines.similarity.domain import Domain
 from anaphora.engines.similarity.index import Index
 from anaphora.engines.similarity.search import Search
+from anaphora.language.garbage import collector_paused
 from anaphora.language.markables import Analysis, Markable
 from anaphora.model import Document, Mention
 from anaphora.settings import Settings
@@ -46,6 +47,7 @@ class SimilarityEngine:
         analysis = self._analyser.analyse(document, mentions, cache)
         return Prepared(analysis, Index(analysis, self.domain))
 
+    @collector_paused()
     def resolve(
         self, prepared: Prepared, settings: Settings, *, explain: bool = False
     ) -> Resolution:
