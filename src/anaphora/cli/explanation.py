@@ -18,7 +18,7 @@ def as_lines(result: Result, decisions: Sequence[Decision], top: int) -> Iterato
     breaks = [0, *(found.end() for found in re.finditer(r"\r\n?|\n", result.text))]
     names = {entity.id: entity.name or "" for entity in result.entities}
     steps = result._steps if len(decisions) == len(result.decisions) else ()
-    events = [
+    events: list[tuple[int, int, Decision | Step]] = [
         *((decision.mention.start, 1, decision) for decision in decisions),
         *((step.end, 0, step) for step in steps),
     ]

@@ -108,13 +108,15 @@ def test_a_users_lexicon_makes_a_link(tmp_path):
 
 
 def test_a_decision_tells_the_cues_behind_a_link_and_a_refusal():
-    _, same, other = read("[A red car] stopped. [The car] left. [A car] came.", preset="default")
-    assert same.rule.startswith("link.head (+")
-    assert other.created and other.candidates[0].veto.startswith("evidence for link.")
+    text, closed = "[A red car] stopped. [The car] left.", {"open.short": True}
+    _, accepted = read(text, closed, "default")
+    _, refused = read(text, {**closed, "evidence": 50}, "default")
+    assert accepted.rule.startswith("link.head (+") and "; " in accepted.rule
+    assert refused.created and refused.candidates[0].veto.startswith("evidence for link.head (+")
 
 
 def test_a_link_that_the_scheme_leaves_out_is_explained_as_such():
     text = "[Mary] is [a painter]."
     assert linked(text, preset="default")
-    _, painter = read(text, preset="default", scheme="characters")
+    _, painter = read(text, {"evidence": -30}, "default", scheme="characters")
     assert painter.created and painter.rule.endswith("the scheme leaves that link out")

@@ -1,7 +1,9 @@
 """The knowledge sources of Popescu-Belis (2003), our further ones, and the presets."""
 
 import math
+import tomllib
 from functools import cache
+from importlib.resources import files
 
 from anaphora.model import Language
 from anaphora.settings import Catalogue, KnowledgeSource, Value, switch
@@ -143,7 +145,13 @@ FURTHER = (
         52,
         name="A name that no link has placed opens an entity.",
         description="So does a noun phrase, unless it is short and definite.",
-        short="So does a short definite one, like *the man*.",
+    ),
+    switch(
+        "open.short",
+        "So does a short definite one, like *the ship*, which could else follow a hyponym.",
+        best=False,
+        importance=52,
+        group="open",
     ),
     KnowledgeSource(
         name="evidence",
@@ -204,7 +212,9 @@ def size_of(behaviour: Value) -> float:
 
 @cache
 def catalogue(language: Language) -> Catalogue:
-    """The sources with the presets `default` and `paper`."""
+    """The sources with the presets `default`, `tuned` and `paper`."""
     # With no links `evidence` has no effect; left as it is, it makes adding one a fair trial.
     paper = {source.name: source.baseline for source in FURTHER if source.name != "evidence"}
-    return Catalogue((*PAPER, *FURTHER), {"default": {"open.short": False}, "paper": paper})
+    written = files("anaphora.engines.activation").joinpath(f"presets/tuned.{language}.toml")
+    tuned = tomllib.loads(written.read_text("utf-8"))["settings"]
+    return Catalogue((*PAPER, *FURTHER), {"default": {}, "tuned": tuned, "paper": paper})

@@ -22,12 +22,14 @@ def proposals(order: Sequence[Expression]) -> Iterator[tuple[str, Markable, Mark
         if expression.pronominal:
             continue
         markable = expression.markable
-        if earlier := by_words.get(markable.key):
-            yield "link.repeat", markable, earlier
         same_head = by_head[markable.lemma]
         same_head.pop(markable.key, None)
-        for earlier in reversed(same_head.values()):
-            yield "link.head", markable, earlier
+        if not _introduces(markable):
+            if earlier := by_words.get(markable.key):
+                yield "link.repeat", markable, earlier
+            for earlier in reversed(same_head.values()):
+                if not _contrast(markable, earlier):
+                    yield "link.head", markable, earlier
         for earlier in _related(expression, nearby, by_modifier):
             yield "link.related", markable, earlier
         by_words[markable.key] = same_head[markable.key] = markable
@@ -35,6 +37,18 @@ def proposals(order: Sequence[Expression]) -> Iterator[tuple[str, Markable, Mark
             del same_head[next(iter(same_head))]
         by_modifier |= dict.fromkeys(expression.modifiers, markable)
         nearby.appendleft(expression)
+
+
+def _introduces(markable: Markable) -> bool:
+    """*A car stopped* brings in a new car, whereas *a car has wheels* may be the kind again."""
+    verb = markable.predicate
+    past = verb is not None and verb.feats.get("Tense") == "Past" and not verb.child("aux")
+    return past and markable.definiteness == "indefinite" and "Plur" not in markable.numbers
+
+
+def _contrast(one: Markable, other: Markable) -> bool:
+    """Whether each has a modifier that the other lacks: *the red car*, *the blue car*."""
+    return bool(one.modifiers - other.modifiers and other.modifiers - one.modifiers)
 
 
 def _related(
@@ -49,7 +63,7 @@ def _related(
     room = 3 * vague
     for other in nearby:
         earlier = other.markable
-        if earlier.numbers.isdisjoint(markable.numbers):
+        if earlier.numbers.isdisjoint(markable.numbers) or _contrast(markable, earlier):
             continue
         if other.head in expression.heads:
             yield earlier
