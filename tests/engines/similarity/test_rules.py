@@ -91,6 +91,11 @@ def test_a_surname_does_not_join_two_people():
     assert chains(text) == [["John Smith", "Smith"]]
 
 
+def test_an_apposition_keeps_its_noun_from_another_name():
+    text = "Nora arrived. The cook, Peter Hale, waved."
+    assert chains(text, "default") == [["The cook", "Peter Hale"]]
+
+
 def test_a_copula_does_not_join_two_named_people():
     assert (
         chain_of("Nora", "Nora met Alice. Nora is not sure. Nora is Alice.", "default")

@@ -23,6 +23,7 @@ class FocusEngine(SimilarityEngine):
         for markables in prepared.sentences():
             if sentence := discourse.add(markables):
                 search.names(sentence)
+                search.appositions(sentence)
                 # The registers compare entities, so nouns must have theirs first.
                 search.nouns(sentence)
                 focusing.sentence(elementary_events(prepared.analysis, sentence))

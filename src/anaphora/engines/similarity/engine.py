@@ -56,6 +56,7 @@ class SimilarityEngine:
         for markables in prepared.sentences():
             sentence = discourse.add(markables)
             search.names(sentence)
+            search.appositions(sentence)
             search.pronouns(sentence)
             search.nouns(sentence)
             search.equations(sentence)

@@ -67,18 +67,25 @@ class Search:
         if far > 0:
             yield from (old for old in index.repeated(noun) if old.sentence < far)
 
-    def equations(self, sentence: Sequence[Markable]) -> None:
-        """Merge the two sides of each apposition and copula, and pronouns with later speakers."""
-        discourse = self._discourse
+    def appositions(self, sentence: Sequence[Markable]) -> None:
+        """Merge each apposition early: what it says narrows the search for its noun."""
         for markable in sentence:
-            if partner := self._partner(markable):
-                if self._settings["learning"]:
-                    discourse.learn(markable, partner)
-                discourse.equate(
-                    markable, partner, "apposition" if markable.apposed_to else "copula"
-                )
+            if markable.apposed_to:
+                self._equate(markable, "apposition")
+
+    def equations(self, sentence: Sequence[Markable]) -> None:
+        """Merge the two sides of each copula, and pronouns with speakers named after them."""
+        for markable in sentence:
+            if markable.predicated_of:
+                self._equate(markable, "copula")
             for pronoun in self._awaited.pop(markable.index, ()):
-                discourse.equate(pronoun, markable, "cataphora")
+                self._discourse.equate(pronoun, markable, "cataphora")
+
+    def _equate(self, markable: Markable, rule: str) -> None:
+        if partner := self._partner(markable):
+            if self._settings["learning"]:
+                self._discourse.learn(markable, partner)
+            self._discourse.equate(markable, partner, rule)
 
     def _partner(self, markable: Markable) -> Markable | None:
         """The other side of an apposition or copula, if the settings link it."""
