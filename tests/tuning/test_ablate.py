@@ -47,4 +47,11 @@ def test_the_terminal_shows_the_ranking_and_the_extremes(cli, engine, corpus):
     outcome = cli("ablate", corpus([0]), *engine, "--only", "Fold,reach", "--objective", "muc")
     lines = [line.split()[:2] for line in outcome.out.splitlines()]
     assert lines.index(["reach", "removed"]) < lines.index(["Fold.rest", "added"])
+    assert "no rule can be told from chance" in " ".join(outcome.out.split())
     assert "(MUC," in outcome.out and "from reach=1 to reach=100" in outcome.out
+
+
+def test_the_extremes_are_two_behaviours_even_when_they_link_alike(cli, engine, corpus):
+    assert (
+        "from idle=false to idle=true" in cli("ablate", corpus([0]), *engine, "--only", "idle").out
+    )

@@ -142,4 +142,5 @@ def _extremes(
         return None
     source = max(listed, key=lambda s: (bool(s.coupled), len(s.behaviours) != 2))
     tried = trials.run(Step(source.name, "sweep", (source,)).grid(settings), _STAGE)
-    return Extremes(source.name, min(tried, key=_links), max(tried, key=_links))
+    fewest = min(tried, key=_links)
+    return Extremes(source.name, fewest, max((t for t in tried if t is not fewest), key=_links))

@@ -37,7 +37,7 @@ class Objective:
 
     @property
     def measure(self) -> str:
-        """The figure that every adopted change raises."""
+        """The figure that a choice is judged on."""
         return "five" if self.name == AGREEMENT else self.name
 
     @property

@@ -3,6 +3,7 @@
 from anaphora.scoring import FIVE
 from anaphora.tuning.ablation import Ablation
 from anaphora.tuning.choice import SAME, title
+from anaphora.tuning.held_out import ENOUGH
 from anaphora.tuning.report.table import (
     NOTHING,
     Table,
@@ -34,12 +35,14 @@ def ranking(ablation: Ablation) -> Table:
                 f"{rising}/5",
             ]
         )
+    few = len(ablation.reference.fragments()) < ENOUGH
+    caveat = f" With under {ENOUGH} fragments no rule can be told from chance." if few else ""
     return Table(
         "Ranking",
         f"The rules by contribution: the score with a rule less the score without it "
         f"({title(measure)}, {points(ablation.reference.total.value(measure))} before any change). "
         "A removed source is at its baseline. Alone is the score when it is the only rule of its "
-        "group. Up is how many of the five measures it raises.",
+        "group. Up is how many of the five measures it raises." + caveat,
         ["Rule", "Test", "Score", "Alone", "Worth", "95% interval", "p", "Up"],
         rows,
         words=2,
