@@ -23,18 +23,21 @@ if TYPE_CHECKING:
         SettingsError,
         SetupError,
     )
+    from anaphora.rewriting import Edit, Rewritten
     from anaphora.settings import KnowledgeSource
 
 __all__ = [
     "AnaphoraError",
     "AnaphoraWarning",
     "Character",
+    "Edit",
     "Entity",
     "InputError",
     "KnowledgeSource",
     "Mention",
     "Resolver",
     "Result",
+    "Rewritten",
     "SettingsError",
     "SetupError",
     "Stream",
@@ -44,9 +47,11 @@ __all__ = [
 
 # Loaded on first use, so that commands which resolve nothing start at once.
 _HOMES = {
+    "Edit": "rewriting",
     "KnowledgeSource": "settings",
     "Resolver": "api.resolver",
     "Result": "api.result",
+    "Rewritten": "rewriting",
     "Stream": "api.stream",
     "resolve": "api.resolver",
 }

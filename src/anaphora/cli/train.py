@@ -51,8 +51,8 @@ def command(
     table = parse_toml(read_text(recipe), recipe) if recipe else {}
     given = {
         "language": lang and choose("language", lang, LANGUAGES),
-        "train": corpora and [{"path": path, "scheme": scheme} for path in corpora],
-        "dev": dev and [{"path": path, "scheme": scheme} for path in dev],
+        "train": [{"path": path, "scheme": scheme} for path in corpora or ()],
+        "dev": [{"path": path, "scheme": scheme} for path in dev or ()],
         "epochs": epochs,
         "steps": steps,
         "minutes": minutes,

@@ -106,7 +106,7 @@ def encode(network: Network, batch: Batch) -> Tensor:
     """The encoder's states by text and piece, gathered from the windows."""
     states: Tensor = network.reader(batch["ids"], batch["features"], batch["mask"])
     places = batch["homes"][..., 0] * states.shape[1] + batch["homes"][..., 1]
-    return states.flatten(0, 1).index_select(0, places.flatten()).unflatten(0, places.shape)
+    return states.flatten(0, 1).index_select(0, places.flatten()).view(*places.shape, -1)
 
 
 def precision(device: torch.device) -> torch.autocast:

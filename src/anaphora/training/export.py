@@ -10,6 +10,7 @@ from torch import Tensor, nn
 
 from anaphora.engines.learned.pieces import CODE_BITS
 from anaphora.text.files import write_atomically
+from anaphora.training.attention import prepare_for_export
 from anaphora.training.model import Model
 from anaphora.training.network import Network
 from anaphora.training.quantisation import quantise
@@ -46,7 +47,7 @@ class _Pairs(_Graph):
 def export(model: Model, folder: Path) -> None:
     """Write the three int8 graphs."""
     network = model.network.cpu().eval()
-    network.reader.encoder.set_attn_implementation("eager")
+    prepare_for_export(network.reader.encoder)
     scheme = torch.zeros(1, dtype=torch.long)
     inputs = {
         "ids": torch.ones(1, 12, dtype=torch.long),

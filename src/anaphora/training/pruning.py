@@ -42,7 +42,7 @@ def prune(model: Model, examples: Iterable[Example], size: int) -> None:
     encoder = model.network.reader.encoder
     table = encoder.get_input_embeddings()
     rows = table.weight.detach()[kept]
-    smaller = nn.Embedding(*rows.shape, table.padding_idx, _weight=rows)
+    smaller = nn.Embedding(size, table.embedding_dim, table.padding_idx, _weight=rows)
     encoder.set_input_embeddings(smaller)
     encoder.config.vocab_size = size
     settings = model.description.encoder | {"vocab_size": size}

@@ -10,6 +10,7 @@ from onnx import TensorProto, helper, numpy_helper
 from anaphora.engines.learned.folder import GRAPHS, REMEDY
 from anaphora.model import SetupError
 
+_RUNTIME = "com.microsoft"
 _SCALE = ".scale"
 _TRANSPOSED = ".transposed"
 _SMALLEST = 20_000
@@ -32,6 +33,7 @@ def quantise(model: onnx.ModelProto) -> None:
         if node.op_type == "Transpose" and node.input[0] in large
     }
     nodes = []
+    products = {}
     for node in graph.node:
         if node.op_type == "MatMul" and node.input[1] in transposes:
             name = transposes[node.input[1]]
@@ -40,10 +42,14 @@ def quantise(model: onnx.ModelProto) -> None:
             weights[stored] = integers.T
             inputs = [node.input[0], stored, stored + _SCALE]
             nodes.append(
-                helper.make_node(
-                    "DynamicQuantizeMatMul", inputs, node.output, domain="com.microsoft"
-                )
+                helper.make_node("DynamicQuantizeMatMul", inputs, node.output, domain=_RUNTIME)
             )
+            products[node.output[0]] = nodes[-1]
+        elif node.op_type == "Add" and node.input[0] in weights and node.input[1] in products:
+            # A linear layer's bias, which the product can add in the same pass.
+            product = products.pop(node.input[1])
+            product.input.extend(["", node.input[0]])
+            product.output[0] = node.output[0]
         elif node.op_type == "Gather" and node.input[0] in large:
             (name, ids), result = node.input, node.output[0]
             if name + _SCALE not in weights:
@@ -64,7 +70,8 @@ def quantise(model: onnx.ModelProto) -> None:
     needed = {name for node in nodes for name in node.input}
     tensors = [numpy_helper.from_array(w, name) for name, w in weights.items() if name in needed]
     model.graph.CopyFrom(helper.make_graph(nodes, graph.name, graph.input, graph.output, tensors))
-    model.opset_import.append(helper.make_opsetid("com.microsoft", 1))
+    if all(opset.domain != _RUNTIME for opset in model.opset_import):
+        model.opset_import.append(helper.make_opsetid(_RUNTIME, 1))
 
 
 def _rounded(matrix: np.ndarray, levels: int) -> tuple[np.ndarray, np.ndarray]:
@@ -74,7 +81,7 @@ def _rounded(matrix: np.ndarray, levels: int) -> tuple[np.ndarray, np.ndarray]:
 
 def dequantised(folder: Path) -> dict[str, torch.Tensor]:
     """The network's parameters, from the graphs of an exported model."""
-    weights = {}
+    weights: dict[str, np.ndarray] = {}
     for part in GRAPHS:
         path = folder / f"{part}.onnx"
         try:

@@ -25,7 +25,7 @@ from anaphora.training.recipe import Recipe
 from anaphora.training.sampling import Batches
 
 # A scheme without singletons can afford doubtful mentions: those that link nowhere are dropped.
-_THRESHOLDS = {"all": -0.4, "characters": -0.4, "ontonotes": -2.0}
+_THRESHOLDS = {"all": 0.0, "characters": 0.0, "ontonotes": -2.0}
 _FEWEST_STEPS = 50
 
 

@@ -158,7 +158,9 @@ class Linker:
     ) -> dict[int, str]:
         """Zero the odds of forbidden entities, and give the rule for each by slot."""
         vetoes: dict[int, str] = {}
-        if not (traits.name or traits.gender or traits.group or self._setup.sources):
+        if not (
+            traits.name or traits.gender or traits.voice or traits.group or self._setup.sources
+        ):
             return vetoes
         for slot in np.flatnonzero(odds > _NEGLIGIBLE).tolist():
             referent = field.referents[slot]

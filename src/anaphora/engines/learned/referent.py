@@ -33,6 +33,8 @@ class Traits(NamedTuple):
     name: Name | None
     """For the name of a person."""
     gender: str | None
+    voice: tuple[int, int] | None
+    """For *I* or *you*: the quotation or sentence where it stands, and its person."""
     cues: tuple[str, ...]
     """The keys under which its entity is found in the long-term store."""
     group: Hashable | None
@@ -50,6 +52,7 @@ class Referent:
     types: Floats = field(default_factory=lambda: np.zeros(len(ENTITY_TYPES), np.float32))
     names: Counter[Name] = field(default_factory=Counter)
     genders: Counter[str] = field(default_factory=Counter)
+    voice: tuple[int, int] | None = None
     cues: set[str] = field(default_factory=set)
     groups: set[Hashable] = field(default_factory=set)
 
@@ -59,6 +62,7 @@ class Referent:
         self.latest.append(trace)
         self.types += types
         self.cues.update(traits.cues)
+        self.voice = traits.voice or self.voice
         if traits.name:
             self.names[traits.name] += 1
         if traits.gender:

@@ -25,6 +25,7 @@ _SOURCES = (
     switch("recall", "Entities return from the long-term store by name or wording.", importance=1),
     switch("names", "A person's name returns to its bearer, and shuns conflicting names."),
     switch("gender", "A gendered pronoun or title shuns an entity of the other gender."),
+    switch("person", "In one quotation or sentence, I and you are two people."),
 )
 
 

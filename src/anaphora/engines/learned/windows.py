@@ -30,7 +30,7 @@ def windows(
         # The last window is seldom full, and would have little to go on.
         reach = max(context, min(size - left, size // 3))
         earliest = int(np.searchsorted(bounds, bounds[start] - reach))
-        whole = sentences[min(np.searchsorted(sentences, earliest), len(sentences) - 1)]
+        whole = sentences[min(int(np.searchsorted(sentences, earliest)), len(sentences) - 1)]
         first = int(whole) if earliest <= whole < start else earliest
         stop = int(np.searchsorted(bounds, bounds[first] + size, "right")) - 1
         if stop < count:

@@ -1,0 +1,37 @@
+"""Attention exported as ONNX Runtime's fused operator, which stays within the processor's cache."""
+
+from typing import Any
+
+import torch
+from torch import Tensor
+from torch.nn.functional import scaled_dot_product_attention
+from transformers import AttentionInterface
+
+_PLAIN = ("bert", "roberta", "xlm-roberta", "camembert")
+"""Encoders whose attention has no window, rotation or position bias."""
+
+
+class _Fused(torch.autograd.Function):
+    @staticmethod
+    def forward(context: Any, query: Tensor, key: Tensor, value: Tensor, heads: int) -> Tensor:
+        q, k, v = (t.reshape(*t.shape[:2], heads, -1).transpose(1, 2) for t in (query, key, value))
+        return scaled_dot_product_attention(q, k, v).transpose(1, 2).flatten(2)
+
+    @staticmethod
+    def symbolic(graph: Any, query: Any, key: Any, value: Any, heads: int) -> Any:
+        fused = graph.op("com.microsoft::MultiHeadAttention", query, key, value, num_heads_i=heads)
+        return fused.setType(query.type())
+
+
+def _attend(
+    module: Any, query: Tensor, key: Tensor, value: Tensor, *_: Any, **__: Any
+) -> tuple[Tensor, None]:
+    config = module.config
+    joined = (t.transpose(1, 2).reshape(1, -1, config.hidden_size) for t in (query, key, value))
+    return _Fused.apply(*joined, config.num_attention_heads), None  # type: ignore[no-untyped-call]
+
+
+def prepare_for_export(encoder: Any) -> None:
+    """Make an encoder's attention traceable for one unpadded window."""
+    AttentionInterface.register("onnx", _attend)
+    encoder.set_attn_implementation("onnx" if encoder.config.model_type in _PLAIN else "eager")
