@@ -4,11 +4,11 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from anaphora.language.dialogue import direct_speech
 from anaphora.language.grammar import Grammar
 from anaphora.language.markables import Analysis, Markable, Quotation
 from anaphora.language.words import Word
 from anaphora.model import Document
-from anaphora.text.quotations import quotations
 
 _REACH = 12
 """Tokens between a quotation and the verb that reports it."""
@@ -108,7 +108,7 @@ class Attribution:
 
     def quotations(self) -> list[Quotation]:
         """The quotations in text order. Each markable within one is told so."""
-        spans = quotations(self._document)
+        spans = direct_speech(self._document)
         for first, stop in spans:
             self._quoted[first:stop] = b"\1" * (stop - first)
         for first, stop in spans:
