@@ -39,7 +39,7 @@ class Evidence:
 
     def account(self, later: Expression, link: Link, favourable: bool) -> str:
         """A link's points, with the cues that count most for it or against it."""
-        earlier = self._expressions[link.target].markable
+        earlier = self._expressions[link.weighed].markable
         cues = self.cues(link.source, later.markable, earlier, link.rank)
         return account(cues, self._worth[link.source], favourable)
 

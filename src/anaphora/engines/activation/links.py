@@ -40,13 +40,17 @@ def add_links(
             found[markable.index].append(Link("link.reflexive", markable.bound_to.index, inf))
     for pronoun, who in speakers.participants(analysis):
         found[pronoun.index].append(Link("link.speaker", who.index, inf))
+    first_uses = {e.markable.name: e.index for e in reversed(order)}
     for source, later, earlier, rank in proposals(order):
-        if (points := evidence.points(source, later, earlier, rank)) >= WEAKEST:
+        if (points := evidence.points(source, later, earlier, rank)) < WEAKEST:
+            continue
+        target, recall = earlier.index, None
+        if source not in syntax.SOURCES:
             recall = "recall.names" if later.name else "recall.nouns"
-            link = Link(
-                source, earlier.index, points, None if source in syntax.SOURCES else recall, rank
-            )
-            found[later.index].append(link)
+            # One slip must not part all later uses of a person's name from the earlier ones.
+            if later.name and earlier.name and earlier.type == "person":
+                target = first_uses[earlier.name]
+        found[later.index].append(Link(source, target, points, recall, rank, earlier.index))
     for index, links in found.items():
         expressions[index].links = tuple(sorted(links, key=lambda link: -link.points))
     for subject, pronoun in cataphora.announced(analysis):

@@ -17,6 +17,8 @@ class Link(NamedTuple):
     """The source that must be on to follow it out of working memory; None if it always holds."""
     rank: int = 0
     """How many links were proposed for the mention before this one."""
+    weighed: int = 0
+    """The expression whose cues were weighed: the target, or the last use of its name."""
 
 
 @dataclass(slots=True, eq=False)
