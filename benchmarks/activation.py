@@ -85,7 +85,7 @@ class _Parses(dict[str, bytes]):
     put = dict.__setitem__
 
 
-def _costs(text: str, language: Language) -> tuple[int, int, float, float]:
+def _costs(text: str, language: Language, runs: int = 1) -> tuple[int, int, float, float]:
     """Tokens, entities, the time of a whole run, and the time with the parse already made."""
     engine, parses = registry.build("activation", Setup(language)), _Parses()
     settings = registry.catalogue("activation", language).settings()
@@ -98,7 +98,9 @@ def _costs(text: str, language: Language) -> tuple[int, int, float, float]:
 
     start = time.process_time()
     sizes = run()
-    return *sizes, time.process_time() - start, seconds(run, 2)
+    everything = time.process_time() - start
+    # A mean, since the best of several short runs would be one that no garbage collection fell in.
+    return *sizes, everything, seconds(lambda: [run() for _ in range(runs)], 1) / runs
 
 
 def books() -> str:
@@ -109,7 +111,7 @@ def books() -> str:
     costs = {title: _costs(texts[title], language) for title, (_, language) in BOOKS.items()}
     novel = texts["Pride and Prejudice"]
     tenth = novel[: len(novel) // 10]
-    part, whole = _costs(tenth, "en"), costs["Pride and Prejudice"]
+    part, whole = _costs(tenth, "en", runs=10), costs["Pride and Prejudice"]
     nlp = spacy.load(pipeline_path(DEFAULT_PIPELINES["en"]))
     paragraphs = tenth.split("\n\n")
     parse = seconds(lambda: list(nlp.pipe(paragraphs)), 2)
