@@ -15,7 +15,6 @@ from benchmarks.common import command_cost, corpus, seconds, table
 
 DOCUMENTS = 10_000
 TIMED = 4_000
-ENGINES = ("learned", "activation")
 
 
 def paragraphs() -> Iterator[str]:
@@ -27,14 +26,14 @@ def paragraphs() -> Iterator[str]:
 
 
 @contextmanager
-def resolving(count: int, engine: str) -> Iterator[list[str]]:
+def resolving(count: int) -> Iterator[list[str]]:
     """The command that resolves so many records into a file, which is then checked."""
     with tempfile.TemporaryDirectory() as folder:
         source, output = Path(folder, "in.jsonl"), Path(folder, "out.jsonl")
         source.write_text(
             "".join(json.dumps({"text": t}) + "\n" for t in islice(paragraphs(), count))
         )
-        options = f"--text-field text --lang en --engine {engine}".split()
+        options = "--text-field text --lang en".split()
         yield [
             sys.executable,
             "-m",
@@ -51,18 +50,16 @@ def resolving(count: int, engine: str) -> Iterator[list[str]]:
 
 def memory() -> str:
     counts = DOCUMENTS // 10, DOCUMENTS
-    rows = []
-    for engine in ENGINES:
-        peaks = []
-        for count in counts:
-            with resolving(count, engine) as command:
-                peaks.append(command_cost(command)[1])
-        rows.append([f"`{engine}`", *(f"{p:.0f} MB" for p in peaks), f"{peaks[1] / peaks[0]:.2f}"])
-    return table(["Engine", *(f"{count:,} documents" for count in counts), "Ratio"], rows)
+    peaks = []
+    for count in counts:
+        with resolving(count) as command:
+            peaks.append(command_cost(command)[1])
+    row = [*(f"{peak:.0f} MB" for peak in peaks), f"{peaks[1] / peaks[0]:.2f}"]
+    return table([*(f"{count:,} documents" for count in counts), "Ratio"], [row])
 
 
 def workers() -> str:
-    with resolving(TIMED, ENGINES[0]) as command:
+    with resolving(TIMED) as command:
         runs = (partial(subprocess.run, [*command, "--jobs", n], check=True) for n in "12")
         times = [seconds(run, repeats=1, cpu=False) for run in runs]
     rows = (

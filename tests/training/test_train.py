@@ -12,6 +12,7 @@ from anaphora.engines.learned.folder import shipped
 from anaphora.model import Annotated, Annotation, Document
 from anaphora.training import fitting
 from anaphora.training.augmentation import augment
+from anaphora.training.debiasing import neutralise
 from anaphora.training.examples import example
 from anaphora.training.model import from_folder
 from anaphora.training.prediction import predict
@@ -139,6 +140,20 @@ def test_augmentation_changes_gender_consistently():
         ("his", "he", "himself"),
         ("their", "they", "themselves"),
     }
+
+
+def test_neutralising_levels_roles_and_leaves_gendered_nouns():
+    model = from_folder(shipped("en"))
+    table = model.network.reader.encoder.get_input_embeddings().weight.data
+    nurse, pilot, he, she = (
+        table[model.vocabulary.whole_piece(w)] for w in ("nurse", "pilot", "he", "she")
+    )
+    gender = he - she
+    nurse -= gender
+    before = (pilot - nurse) @ gender
+    neutralise(model)
+    assert abs((pilot - nurse) @ gender) < 0.7 * before
+    assert torch.equal(he - she, gender)
 
 
 def test_refusals(cli, corpus, tmp_path):

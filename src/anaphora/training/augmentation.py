@@ -19,8 +19,8 @@ daddy mommy, grandfather grandmother, grandson granddaughter, widower widow, act
 waiter waitress, host hostess, hero heroine, emperor empress, landlord landlady, lad lass,
 fellow girl, guy girl, boyfriend girlfriend, bachelor spinster, monk nun, count countess,
 god goddess, servant maid, chairman chairwoman, monsieur madame, male female, groom bride"""
-_COUPLES = [pair.split() for pair in _PAIRS.split(",")]
-_OPPOSITE = {pair[side]: pair[1 - side] for side in (1, 0) for pair in reversed(_COUPLES)}
+COUPLES = [pair.split() for pair in _PAIRS.split(",")]
+_OPPOSITE = {pair[side]: pair[1 - side] for side in (1, 0) for pair in reversed(COUPLES)}
 _OBJECTS = {"him": "her", "her": "him", "his": "hers", "hers": "his"}
 _DETERMINERS = {"his": "her", "her": "his"}
 _THEY = {"he": "they", "she": "they", "him": "them", "her": "them"}

@@ -14,6 +14,7 @@ from anaphora.model import SCHEMES, Language, SettingsError
 from anaphora.training import corpora
 from anaphora.training.calibration import calibrate
 from anaphora.training.checkpoint import Checkpoint
+from anaphora.training.debiasing import neutralise
 from anaphora.training.distillation import LABELS, Teacher
 from anaphora.training.evaluation import quick_score
 from anaphora.training.examples import TYPE, Example
@@ -63,6 +64,8 @@ def train(
     say(f"{verb} on {words:,} words of {len(examples):,} texts, on the {place}.")
     batches = Batches(examples, model.vocabulary, recipe, _widest_window(model))
     say(f"Trained for {fit(model.network, batches, recipe, steps, checkpoint, report):,} steps.")
+    if recipe.augment and language == "en":
+        neutralise(model)
 
     for corpus in recipe.dev:
         score = quick_score(model, corpus, language)

@@ -127,6 +127,11 @@ class Vocabulary:
         ids = np.concatenate([self.opening, pieces.ids, self.closing]).astype(np.int64)
         return ids, np.pad(pieces.features, (frame, (0, 0)))
 
+    def whole_piece(self, word: str) -> int | None:
+        """The id of a word that the vocabulary holds whole."""
+        ids = [row[0] for row in self._rows(word)]
+        return ids[0] if len(ids) == 1 and word in self.tokenizer.decode(ids) else None
+
     def _cut(self, form: str) -> tuple[bytes, int, int]:
         if len(form) > 80:
             form = form[:40] + form[-40:]

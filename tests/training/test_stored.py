@@ -1,0 +1,31 @@
+"""Models and recipes of every released format version still open."""
+
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from anaphora import Resolver
+from anaphora.settings.files import parse_toml, validated
+from anaphora.training.model import from_folder
+from anaphora.training.recipe import Recipe
+
+ROOT = Path(__file__).parents[2]
+SAMPLES = ROOT / "tests/samples"
+
+
+def test_a_model_of_version_1_resolves_and_can_be_trained_further():
+    resolver = Resolver(model=SAMPLES / "model-1", language="en")
+    for pronoun, name in (("She", "Eve"), ("He", "Tom")):
+        (chain,) = resolver.resolve(f"Tom met Eve. {pronoun} left.").chains
+        assert [mention.text for mention in chain.mentions] == [name, pronoun]
+    assert from_folder(SAMPLES / "model-1").network.reader.encoder.config.hidden_size == 32
+
+
+@pytest.mark.parametrize(
+    "path", [SAMPLES / "recipe-1.toml", *sorted(ROOT.glob("recipes/*.toml"))], ids=lambda p: p.name
+)
+def test_a_recipe_opens_whole(path):
+    content = path.read_text()
+    recipe = validated(Recipe, parse_toml(content, path), path)
+    assert recipe.model_dump(mode="json", exclude_unset=True) == tomllib.loads(content)
