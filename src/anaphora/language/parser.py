@@ -3,7 +3,6 @@
 import hashlib
 import json
 import threading
-import unicodedata
 import zlib
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -15,6 +14,7 @@ from anaphora.language.words import Row
 from anaphora.model import Document, InputError, Language, SettingsError, SetupError
 from anaphora.text.segmentation import LONGEST_SENTENCE
 from anaphora.text.spelling import plain
+from anaphora.text.tokens import is_picture
 
 if TYPE_CHECKING:
     from spacy.language import Language as Pipeline
@@ -233,4 +233,4 @@ def _as_seen(document: Document, first: int, stop: int) -> Sentence:
 def _is_ornament(word: str) -> bool:
     if word[0] in "_*":
         return not word.strip("_*")
-    return word[0] > "\u2100" and unicodedata.category(word[0]) in ("So", "Cs", "Cn", "Co", "Mn")
+    return is_picture(word)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from anaphora.model import Document, InputError, Language, Span, Token
-from anaphora.text.tokens import tokenise
+from anaphora.text.tokens import is_picture, tokenise
 
 LONGEST_SENTENCE = 300
 """Tokens. A longer run without a full stop is cut, which keeps every later step linear."""
@@ -92,8 +92,10 @@ def _sentences(tokens: Sequence[Token], first: int, stop: int) -> Iterator[Span]
 
 
 def _closes(previous: Token, token: Token) -> bool:
-    attached = previous.end == token.start
-    return token.form in _CLOSERS or _is_stop(token.form) or (attached and token.form in _STRAIGHT)
+    form = token.form
+    if form in _STRAIGHT:
+        return previous.end == token.start
+    return form in _CLOSERS or _is_stop(form) or is_picture(form)
 
 
 def _opens(tokens: Sequence[Token], index: int, stop: int) -> bool:
@@ -124,7 +126,7 @@ def _block_starts(lines: list[tuple[str, int, int]], tokens: Sequence[Token]) ->
     width = max(len(line) for line, _, _ in lines)
     wrapped = any(tokens[first].form[0].islower() for _, first, _ in lines[1:]) and width < 200
     for (line, first, stop), (following, start, _) in pairwise(lines):
-        forms = [token.form for token in tokens[first:stop]]
+        forms = [token.form for token in tokens[first:stop] if not is_picture(token.form)] or ["."]
         ended = _is_stop(next((f for f in reversed(forms) if f not in _CLOSERS | _STRAIGHT), ""))
         if line.lstrip().startswith("#") or (_ITEM.match(following) and (ended or not wrapped)):
             yield start

@@ -1,6 +1,7 @@
 """Words and punctuation, cut as the treebanks of each language cut them."""
 
 import re
+import unicodedata
 
 from anaphora.model import Language, Token
 
@@ -71,3 +72,8 @@ def tokenise(text: str, language: Language) -> list[Token]:
     if language not in _PATTERNS:
         _PATTERNS[language] = _pattern(language)
     return [Token(match[0], *match.span()) for match in _PATTERNS[language].finditer(text)]
+
+
+def is_picture(form: str) -> bool:
+    """Whether a token is an emoji or a like symbol, which no engine reads."""
+    return form > "\u2100" and unicodedata.category(form[0]) in ("So", "Sk", "Cn", "Co", "Mn")

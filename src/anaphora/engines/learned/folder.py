@@ -28,7 +28,7 @@ class Description:
     """The encoder's configuration, from which training rebuilds it."""
     typed: bool = True
     """Whether it has learned entity types."""
-    window: int = 384
+    window: int = 320
     context: int = 32
     calibration: dict[str, list[float]] = field(default_factory=dict)
     """Each scheme's weights for `confidence.calibrated`."""

@@ -1,6 +1,5 @@
 """A document as the network reads it: surface words, and where each stands."""
 
-import unicodedata
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,6 +7,7 @@ from numpy.typing import NDArray
 
 from anaphora.model import Document
 from anaphora.text.quotations import quotations
+from anaphora.text.tokens import is_picture
 
 Integers = NDArray[np.int64]
 Floats = NDArray[np.float32]
@@ -41,7 +41,7 @@ class Words:
         places = np.array([token[1:3] for token in tokens], np.int64).reshape(-1, 2)
         kept = places[:, 0] < places[:, 1]
         kept[1:] &= (places[1:] != places[:-1]).any(axis=1)
-        kept &= ~np.array([_is_picture(token.form) for token in tokens], np.bool_)
+        kept &= ~np.array([is_picture(token.form) for token in tokens], np.bool_)
         places, marks = places[kept], marks[kept]
         for column in (SENTENCE, PARAGRAPH):
             # A sentence of emoji alone must not count toward distances.
@@ -68,7 +68,3 @@ class Words:
     def sentence_starts(self) -> Integers:
         """The index of each sentence's first word."""
         return np.flatnonzero(np.diff(self.marks[:, SENTENCE], prepend=-1))
-
-
-def _is_picture(form: str) -> bool:
-    return form > "\u2190" and unicodedata.category(form[0]) in ("So", "Sk", "Cn")
