@@ -1,4 +1,6 @@
 import json
+import shutil
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
@@ -8,14 +10,16 @@ import pytest
 import torch
 
 from anaphora import Resolver, SetupError
-from anaphora.engines.learned.folder import shipped
+from anaphora.engines.learned.folder import describe, shipped
 from anaphora.model import Annotated, Annotation, Document
 from anaphora.training import fitting
 from anaphora.training.augmentation import augment
+from anaphora.training.calibration import calibrate
 from anaphora.training.debiasing import neutralise
 from anaphora.training.examples import example
 from anaphora.training.model import from_folder
 from anaphora.training.prediction import predict
+from anaphora.training.recipe import Corpus
 
 ROOT = Path(__file__).parents[2]
 STORY = (ROOT / "examples/story.txt").read_text("utf-8")
@@ -154,6 +158,26 @@ def test_neutralising_levels_roles_and_leaves_gendered_nouns():
     neutralise(model)
     assert abs((pilot - nurse) @ gender) < 0.7 * before
     assert torch.equal(he - she, gender)
+
+
+def test_calibration_passes_over_links_that_speakers_settle(tmp_path):
+    words = [["Tom", "met", "Eve", "."], ["Eve", "left", "."]]
+    speakers = [["Eve"] * len(sentence) for sentence in words]
+    line = {
+        "doc_key": "d",
+        "sentences": words,
+        "speakers": speakers,
+        "clusters": [[[2, 2], [4, 4]]],
+    }
+    (tmp_path / "dev.jsonlines").write_text(json.dumps(line))
+    model = replace(describe(shipped("en")), calibration={})
+    shutil.copytree(shipped("en"), tmp_path / "model")
+    model.save(tmp_path / "model")
+    (score,) = calibrate(
+        tmp_path / "model", [Corpus(path=str(tmp_path / "dev.jsonlines"))]
+    ).values()
+    assert score > 0.5
+    assert describe(tmp_path / "model").calibration == {}
 
 
 def test_refusals(cli, corpus, tmp_path):

@@ -16,7 +16,7 @@ from anaphora.rewriting.passage import Passage, Phrase
 from anaphora.text.pronouns import Pronoun, pronoun
 
 STYLES = ("replace", "brackets")
-DEFAULT_CONFIDENCE = 0.6
+DEFAULT_CONFIDENCE = 0.45
 
 _GRAMMARS: dict[str, type[Grammar]] = {"en": English, "fr": French}
 

@@ -49,7 +49,9 @@ def calibrate(folder: Path, dev: Sequence[Corpus]) -> dict[str, float]:
             response = engine.resolution(linker, singletons=False).annotation
             counts.append(count(key, Annotated(key.document, response), measures=CONLL))
             for mention, right in link_outcomes(key.annotation, response, document).items():
-                rows.setdefault(corpus.scheme, []).append((*linker.signs[mention], right))
+                # A link that the speakers settle has no probability to calibrate.
+                if mention in linker.signs:
+                    rows.setdefault(corpus.scheme, []).append((*linker.signs[mention], right))
         scores[corpus.path] = total(counts).conll
     fitted = {scheme: _regress(np.array(found)) for scheme, found in rows.items()}
     replace(about, calibration=about.calibration | fitted).save(folder)

@@ -121,7 +121,8 @@ class Linker:
         elif 1 - 1 / total > float(self._settings["threshold"]):
             referent, probability = field.referents[odds.argmax()], float(odds.max()) / total
             rule = "same name" if traits.name in referent.names else rule
-            values = signs(probability, trace.evidence, referent.latest[-1].evidence)
+            earlier = referent.latest[-1].evidence
+            values = signs(probability, trace.evidence, earlier, mention.pronominal)
             confidence = calibrated(self._weights, values)
             if self._explain:
                 self.signs[mention] = values
