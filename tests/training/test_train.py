@@ -17,8 +17,10 @@ from anaphora.training.augmentation import augment
 from anaphora.training.calibration import calibrate
 from anaphora.training.debiasing import neutralise
 from anaphora.training.examples import example
+from anaphora.training.export import export
 from anaphora.training.model import from_folder
 from anaphora.training.prediction import predict
+from anaphora.training.quantisation import dequantised
 from anaphora.training.recipe import Corpus
 
 ROOT = Path(__file__).parents[2]
@@ -178,6 +180,16 @@ def test_calibration_passes_over_links_that_speakers_settle(tmp_path):
     ).values()
     assert score > 0.5
     assert describe(tmp_path / "model").calibration == {}
+
+
+def test_updates_smaller_than_a_level_survive_a_second_export(tmp_path):
+    model = from_folder(ROOT / "tests/samples/model-1")
+    weight = model.network.mentions.query.weight.data
+    before, update = weight.clone(), 0.1 * weight.abs().amax(1, keepdim=True) / 63
+    weight += update * (weight.abs() < weight.abs().amax(1, keepdim=True) / 2)
+    export(model, tmp_path)
+    kept = dequantised(tmp_path)["mentions.query.weight"] - before
+    assert float(kept.mean()) == pytest.approx(float((weight - before).mean()), rel=0.1)
 
 
 def test_refusals(cli, corpus, tmp_path):

@@ -2,6 +2,7 @@
 
 import io
 import warnings
+from functools import partial
 from pathlib import Path
 
 import onnx
@@ -48,6 +49,7 @@ def export(model: Model, folder: Path) -> None:
     """Write the three int8 graphs."""
     network = model.network.cpu().eval()
     prepare_for_export(network.reader.encoder)
+    write = partial(_write, again=model.dequantised)
     scheme = torch.zeros(1, dtype=torch.long)
     inputs = {
         "ids": torch.ones(1, 12, dtype=torch.long),
@@ -57,19 +59,19 @@ def export(model: Model, folder: Path) -> None:
         "scheme": scheme,
     }
     axes = {"ids": 1, "features": 1, "own": 0, "edges": 2}
-    states, _ = _write(_Encoder(network), inputs, axes, folder / "encoder.onnx")
+    states, _ = write(_Encoder(network), inputs, axes, folder / "encoder.onnx")
     codes = torch.ones(1, 9, CODE_BITS, dtype=torch.uint8)
     spans = torch.ones(1, 5, 2, dtype=torch.long)
     inputs = {"states": states, "codes": codes, "spans": spans, "scheme": scheme}
     axes = {"states": 1, "codes": 1, "spans": 1}
-    query, key, _ = _write(_Mentions(network), inputs, axes, folder / "mentions.onnx")
+    query, key, _ = write(_Mentions(network), inputs, axes, folder / "mentions.onnx")
     attributes = torch.ones(1, 5, 8)
     inputs = {"query": query[:, :4], "key": key, "later": attributes[:, :4], "earlier": attributes}
-    _write(_Pairs(network), inputs, dict.fromkeys(inputs, 1), folder / "pairs.onnx")
+    write(_Pairs(network), inputs, dict.fromkeys(inputs, 1), folder / "pairs.onnx")
 
 
 def _write(
-    graph: _Graph, inputs: dict[str, Tensor], axes: dict[str, int], path: Path
+    graph: _Graph, inputs: dict[str, Tensor], axes: dict[str, int], path: Path, again: bool
 ) -> tuple[Tensor, ...]:
     buffer = io.BytesIO()
     with warnings.catch_warnings():
@@ -89,7 +91,7 @@ def _write(
     for node in proto.graph.node:
         # It would name the source files of the machine that trained.
         node.doc_string = ""
-    quantise(proto)
+    quantise(proto, again)
     write_atomically(path, proto.SerializeToString())
     outputs: tuple[Tensor, ...] = graph(*inputs.values())
     return outputs

@@ -27,6 +27,8 @@ class Model:
     network: Network
     vocabulary: Vocabulary
     description: Description
+    dequantised: bool = False
+    """Whether it started from an exported model."""
 
     def save_description(self, folder: Path) -> None:
         """Write the tokenizer and `model.json`, which marks the folder as complete."""
@@ -79,7 +81,7 @@ def from_folder(folder: Path, dropout: float = 0.1) -> Model:
     except (RuntimeError, ValueError, TypeError) as error:
         cause = f"its weights do not load: {str(error).splitlines()[0]}"
         raise SetupError(cause, REMEDY, folder) from None
-    return Model(network, load_vocabulary(folder), description)
+    return Model(network, load_vocabulary(folder), description, not weights.exists())
 
 
 def _network(encoder: torch.nn.Module, dropout: float) -> Network:

@@ -19,11 +19,14 @@ _MATRIX_LEVELS = 63
 """Seven bits. Without VNNI, two products of 255 and 127 would overflow their 16-bit sum."""
 
 
-def quantise(model: onnx.ModelProto) -> None:
+def quantise(model: onnx.ModelProto, again: bool) -> None:
     """Quantise linear layers per output channel and embeddings per row, in place.
 
     Weights keep their parameters' names, which is what lets `dequantised` restore them.
+    Weights that are quantised `again` began on the grid, where the nearest level would undo any
+    small update. They are rounded up or down by chance, which keeps updates on average.
     """
+    random = np.random.default_rng(0) if again else None
     graph = model.graph
     weights = {tensor.name: numpy_helper.to_array(tensor) for tensor in graph.initializer}
     large = {name for name, w in weights.items() if w.ndim == 2 and w.size >= _SMALLEST}
@@ -38,7 +41,7 @@ def quantise(model: onnx.ModelProto) -> None:
         if node.op_type == "MatMul" and node.input[1] in transposes:
             name = transposes[node.input[1]]
             stored = name + _TRANSPOSED
-            integers, weights[stored + _SCALE] = _rounded(weights[name], _MATRIX_LEVELS)
+            integers, weights[stored + _SCALE] = _rounded(weights[name], _MATRIX_LEVELS, random)
             weights[stored] = integers.T
             inputs = [node.input[0], stored, stored + _SCALE]
             nodes.append(
@@ -53,7 +56,7 @@ def quantise(model: onnx.ModelProto) -> None:
         elif node.op_type == "Gather" and node.input[0] in large:
             (name, ids), result = node.input, node.output[0]
             if name + _SCALE not in weights:
-                weights[name], scales = _rounded(weights[name], 127)
+                weights[name], scales = _rounded(weights[name], 127, random)
                 weights[name + _SCALE] = scales[:, None]
             nodes += [
                 helper.make_node("Gather", [name, ids], [f"{result}.rows"]),
@@ -74,9 +77,12 @@ def quantise(model: onnx.ModelProto) -> None:
         model.opset_import.append(helper.make_opsetid(_RUNTIME, 1))
 
 
-def _rounded(matrix: np.ndarray, levels: int) -> tuple[np.ndarray, np.ndarray]:
+def _rounded(
+    matrix: np.ndarray, levels: int, random: np.random.Generator | None
+) -> tuple[np.ndarray, np.ndarray]:
     scales = (np.abs(matrix).max(axis=1) / levels).clip(min=1e-12).astype(np.float32)
-    return np.rint(matrix / scales[:, None]).astype(np.int8), scales
+    dither = random.uniform(-0.499, 0.499, matrix.shape) if random else 0
+    return np.rint(matrix / scales[:, None] + dither).astype(np.int8), scales
 
 
 def dequantised(folder: Path) -> dict[str, torch.Tensor]:
