@@ -23,9 +23,9 @@ from anaphora.engines import registry
 from anaphora.engines.activation import links, preferences
 from anaphora.engines.activation.expressions import Prepared
 from anaphora.engines.activation.weights import weights
-from anaphora.engines.protocol import Cache, Engine, Setup
+from anaphora.engines.protocol import Engine, Setup
 from anaphora.formats import read
-from anaphora.model import LANGUAGES, Language, choose
+from anaphora.model import LANGUAGES, Cache, Language, choose
 from anaphora.settings import Settings
 from anaphora.text.files import write_atomically
 from anaphora.text.segmentation import segment

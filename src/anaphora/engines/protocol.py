@@ -7,6 +7,7 @@ from typing import Protocol, TypeVar
 
 from anaphora.model import (
     Annotation,
+    Cache,
     Character,
     Decision,
     Document,
@@ -19,14 +20,6 @@ from anaphora.model import (
 from anaphora.settings import KnowledgeSource, Settings
 
 Prepared = TypeVar("Prepared")
-
-
-class Cache(Protocol):
-    """A store for costly analyses. A key must cover the content and every version behind it."""
-
-    def get(self, key: str) -> bytes | None: ...
-
-    def put(self, key: str, value: bytes) -> None: ...
 
 
 @dataclass(frozen=True)

@@ -8,12 +8,12 @@ from anaphora.language.garbage import collector_paused
 from anaphora.language.grammar import grammar_of
 from anaphora.language.lexicon import Lexicon
 from anaphora.language.markables import Analysis, Markable
-from anaphora.language.parser import Cache, Parser, own_trees
+from anaphora.language.parser import Parser, own_trees
 from anaphora.language.phrases import Phrase, PhraseFinder
 from anaphora.language.relations import relate
 from anaphora.language.speakers import Attribution, voices
 from anaphora.language.words import Word, link, measure
-from anaphora.model import Document, Mention, Scheme
+from anaphora.model import Cache, Document, Mention, Scheme
 
 
 class Analyser:

@@ -7,11 +7,11 @@ import zlib
 from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple
 
 from anaphora.language.pipelines import DEFAULT_PIPELINES, pipeline_path
 from anaphora.language.words import Row
-from anaphora.model import Document, InputError, Language, SettingsError, SetupError
+from anaphora.model import Cache, Document, InputError, Language, SettingsError, SetupError
 from anaphora.text.segmentation import LONGEST_SENTENCE
 from anaphora.text.spelling import plain
 from anaphora.text.tokens import is_picture
@@ -52,14 +52,6 @@ _ENTITY_KINDS = {
 }
 _UNSEEN = Row("", "SYM", "", None, "punct")
 _LOCK = threading.Lock()
-
-
-class Cache(Protocol):
-    """The engines' store for costly analyses."""
-
-    def get(self, key: str) -> bytes | None: ...
-
-    def put(self, key: str, value: bytes) -> None: ...
 
 
 class Sentence(NamedTuple):

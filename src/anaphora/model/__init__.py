@@ -12,6 +12,7 @@ from anaphora.model.annotation import (
     Scheme,
     text_order,
 )
+from anaphora.model.cache import Cache
 from anaphora.model.character import Character
 from anaphora.model.decision import Candidate, Decision, Step
 from anaphora.model.document import LANGUAGES, Document, Language, Span, Syntax, Token
@@ -35,6 +36,7 @@ __all__ = [
     "AnaphoraWarning",
     "Annotated",
     "Annotation",
+    "Cache",
     "Candidate",
     "Character",
     "Decision",

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from anaphora.api.inputs import as_mentions
 from anaphora.api.options import Options
 from anaphora.engines import registry
-from anaphora.engines.protocol import Cache, Engine
-from anaphora.model import Annotated, Annotation, Language
+from anaphora.engines.protocol import Engine
+from anaphora.model import Annotated, Annotation, Cache, Language
 from anaphora.scoring import FIVE, Conditions, count
 from anaphora.settings import Settings
 

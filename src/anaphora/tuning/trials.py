@@ -10,8 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from anaphora.corpus.workers import Pool
-from anaphora.engines.protocol import Cache
-from anaphora.model import Annotated, Annotation, Document
+from anaphora.model import Annotated, Annotation, Cache, Document
 from anaphora.scoring import Counts, count
 from anaphora.settings import Settings
 from anaphora.tuning.fragments import mention_count

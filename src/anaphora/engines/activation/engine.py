@@ -6,9 +6,9 @@ from anaphora.engines.activation.expressions import Prepared, prepare
 from anaphora.engines.activation.resolution import Reading
 from anaphora.engines.activation.trace import TracedReading
 from anaphora.engines.analysis import analyser_for
-from anaphora.engines.protocol import Cache, Hints, Resolution, Setup
+from anaphora.engines.protocol import Hints, Resolution, Setup
 from anaphora.language.entities import annotate
-from anaphora.model import Document, Mention
+from anaphora.model import Cache, Document, Mention
 from anaphora.settings import Settings
 
 

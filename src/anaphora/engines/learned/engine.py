@@ -13,10 +13,11 @@ from anaphora.engines.learned.folder import shipped
 from anaphora.engines.learned.linking import Linker
 from anaphora.engines.learned.reading import Block, Reader
 from anaphora.engines.learned.words import Words
-from anaphora.engines.protocol import Cache, Hints, Resolution, Setup
+from anaphora.engines.protocol import Hints, Resolution, Setup
 from anaphora.model import (
     FORMS,
     Annotation,
+    Cache,
     Document,
     Entity,
     InputError,

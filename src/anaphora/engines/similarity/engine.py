@@ -6,14 +6,14 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from anaphora.engines.analysis import analyser_for
-from anaphora.engines.protocol import Cache, Hints, Resolution, Setup
+from anaphora.engines.protocol import Hints, Resolution, Setup
 from anaphora.engines.similarity.discourse import Discourse
 from anaphora.engines.similarity.domain import Domain
 from anaphora.engines.similarity.index import Index
 from anaphora.engines.similarity.search import Search
 from anaphora.language.garbage import collector_paused
 from anaphora.language.markables import Analysis, Markable
-from anaphora.model import Document, Mention
+from anaphora.model import Cache, Document, Mention
 from anaphora.settings import Settings
 
 
