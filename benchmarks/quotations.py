@@ -62,21 +62,26 @@ def judged(novel: dict[str, Any], result: Result) -> Counter[str]:
     holder = {m.start: theirs.get(r.name) for r in roles for m in r.mentions if m.pronominal}
     counts: Counter[str] = Counter()
 
+    def named(name: str) -> str:
+        """PDNC's quotations call some characters by an alias: *Lucy* for *Miss Honeychurch*."""
+        return name if name in names else owners.get(_key(name), name)
+
     def count(measure: str, right: bool) -> None:
         counts.update({measure: right, f"{measure} of": 1})
 
     for gold in novel["quotations"]:
         ours = covering(result.quotations, *max(gold["spans"], key=lambda s: s[1] - s[0]))
+        speaker, addressees = named(gold["speaker"]), map(named, gold["addressees"])
         count("found", ours is not None)
         for measure in ("speaker", gold["kind"]):
-            count(measure, bool(ours) and theirs.get(ours.speaker) == gold["speaker"])
-        count("addressee", bool(ours) and theirs.get(ours.addressee) in gold["addressees"])
+            count(measure, bool(ours) and theirs.get(ours.speaker) == speaker)
+        count("addressee", bool(ours) and theirs.get(ours.addressee) in addressees)
         for match in (m for span in gold["spans"] for m in _I.finditer(novel["text"], *span)):
-            count("persons", holder.get(match.start()) == gold["speaker"])
+            count("persons", holder.get(match.start()) == speaker)
         for mention in gold["mentions"]:
             you = _YOU.fullmatch(novel["text"], mention["start"], mention["end"])
             if you and len(mention["characters"]) == 1:
-                count("persons", holder.get(mention["start"]) == mention["characters"][0])
+                count("persons", holder.get(mention["start"]) == named(mention["characters"][0]))
     borne = [{owners.get(_key(a)) for a in (r.name, *r.aliases)} - {None} for r in roles[:TOP]]
     for character in novel["characters"]:
         if character["rank"] != "minor":
