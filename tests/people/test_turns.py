@@ -158,3 +158,10 @@ def test_she_is_neither_the_speaker_nor_the_listener():
 
 def test_a_message_without_labels_is_to_the_one_whom_it_calls():
     assert ["Lucy", "you", "your"] in chains("Lucy, can you ring Omar? He has your coat.")
+
+
+def test_wrapped_speech_tags_and_numbered_chapters_are_no_labels():
+    assert not turns(
+        "Ada turned and\nsaid: go home.\nTom rose and\nreplied: never.\nAda\nsaid: now."
+    )
+    assert not turns("Chapter II: The storm\nChapter III: The wreck\nChapter II: again")

@@ -117,3 +117,9 @@ def test_speakers_must_match_the_words():
 def test_a_lone_capital_ends_a_sentence_unless_it_is_an_initial(language, marked):
     document = segment(Document(marked.replace("|", " ")), language)
     assert texts(document, document.sentences) == marked.split("|")
+
+
+def test_a_wrapped_paragraph_whose_lines_all_open_with_capitals_stays_whole():
+    first = "The council wrote in the spring to\nher about the fence, and then it\nwrote again."
+    second = '"Is the fence still up, Noor?"\nBill asked. "I had forgotten."'
+    assert paragraphs(f"{first}\n\n{second}") == [first, second]

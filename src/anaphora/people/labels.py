@@ -40,7 +40,7 @@ _PATTERNS = [re.compile(rf"{pattern}{_GAP}*") for pattern in (*_MARKED, *_BARE)]
 _LINE = re.compile(r"(?:\A|(?<=[\r\n]))[ \t\u200e\ufeff]{0,8}+(?=\S)")
 _FIELD = re.compile(rf"([^\W\d_][\w-]{{0,20}}){_GAP}?:{_GAP}*([^\r\n]*)(?:\r\n?|\n|\Z)")
 _BLANK_LINE = re.compile(rf"\n{_GAP}*\r?\n")
-_NUMBERED = re.compile(r"[ _-]?\d+$|[ _]\w$")
+_NUMBERED = re.compile(r"[ _-]?\d+$|[ _](?:\w|[ivxl]+)$")
 _WORD = re.compile(r"\w+['’]?|[?!]")
 
 
@@ -95,9 +95,16 @@ def _label(text: str, start: int) -> _Label | None:
             is_field = not is_role(name) and _NUMBERED.sub("", folded(name)) in listed("fields")
             # HTML has tags in the place of a nickname.
             is_tag = not marked and text[start] == "<" and f"</{name}>" in text[start : start + 999]
-            if name and not is_field and not is_tag:
+            if name and not is_field and not is_tag and (marked or not _reports(name)):
                 return _Label(start, match.end(), name, addressee, marked)
     return None
+
+
+def _reports(name: str) -> bool:
+    """Whether a line opens with the end of a wrapped speech tag, and no label: *he said:*"""
+    last = name.split()[-1]
+    kinds = ("replying", "continuing", "reporting")
+    return any(last in word_lists(code, "speech")[kind] for code in LANGUAGES for kind in kinds)
 
 
 def _from_to(name: str) -> tuple[str, str | None]:

@@ -120,22 +120,30 @@ def _paragraph_starts(
     text: str, span: Span, tokens: Sequence[Token], starts: Sequence[int], linking: frozenset[str]
 ) -> Iterator[int]:
     block: list[tuple[str, int, int]] = []
+    margin = 0
     for match in _LINE.finditer(text, *span):
         first, stop = bisect_left(starts, match.start()), bisect_left(starts, match.end())
         if first < stop:
             block.append((match[1].rstrip(), first, stop))
         elif block:
-            yield from _block_starts(block, tokens, linking)
+            width = max(len(line) for line, _, _ in block)
+            runs_on = sum(tokens[at].form[0].islower() for _, at, _ in block[1:]) * (width < 200)
+            margin = width if runs_on > 1 else margin
+            # Each line of a short wrapped paragraph may happen to open with a capital.
+            wrapped = runs_on > 0 or 0.85 * margin < width < 1.1 * margin
+            yield from _block_starts(block, tokens, linking, width, wrapped)
             block = []
 
 
 def _block_starts(
-    lines: list[tuple[str, int, int]], tokens: Sequence[Token], linking: frozenset[str]
+    lines: list[tuple[str, int, int]],
+    tokens: Sequence[Token],
+    linking: frozenset[str],
+    width: int,
+    wrapped: bool,
 ) -> Iterator[int]:
     """Where paragraphs begin among lines with no blank line between them."""
     yield lines[0][1]
-    width = max(len(line) for line, _, _ in lines)
-    wrapped = any(tokens[first].form[0].islower() for _, first, _ in lines[1:]) and width < 200
     for (line, first, stop), (following, start, _) in pairwise(lines):
         forms = [token.form for token in tokens[first:stop] if not is_picture(token.form)] or ["."]
         ended = _is_stop(next((f for f in reversed(forms) if f not in _CLOSERS | _STRAIGHT), ""))

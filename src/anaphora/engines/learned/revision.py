@@ -7,7 +7,7 @@ from dataclasses import replace
 from anaphora.engines.protocol import Hints, Resolution, Setup
 from anaphora.lang.pronouns import pronouns
 from anaphora.model import Annotated, Annotation, Candidate, Decision, Document, Entity, Mention
-from anaphora.people.identities import Identity
+from anaphora.people.identities import LONG, Identity
 from anaphora.people.reading import Move, Reading
 from anaphora.people.story import entities_of, story_of
 from anaphora.settings import Settings
@@ -28,8 +28,7 @@ def revised(
 ) -> Resolution:
     """The first pass's answer, once the whole text has been read for its people and speakers."""
     linking = float(settings["threshold"]) < _STRICT
-    # Labels already say who is who in a conversation.
-    regroup = linking and bool(settings["whole_text"]) and not document.turns
+    regroup = linking and bool(settings["whole_text"]) and not _is_conversation(document)
     # Without a list of pronouns, a capitalised one would pass for another person's name.
     regroup = regroup and bool(pronouns(setup.language))
     reading = Reading(Annotated(document, first.annotation), hints.characters, regroup)
@@ -46,6 +45,12 @@ def revised(
     annotation = Annotation(tuple(entity for entity in entities.values() if entity.id))
     decisions = tuple(_decisions(first.decisions, reading, entities))
     return Resolution(annotation, decisions, story=story_of(reading, entities))
+
+
+def _is_conversation(document: Document) -> bool:
+    """Whether labels say who is who. A book that holds a letter or a scene of a play is none."""
+    labelled = sum(turn.end - turn.start for turn in document.turns)
+    return labelled > (len(document.text) / 2 if len(document.text) >= LONG else 0)
 
 
 class _Guard:
