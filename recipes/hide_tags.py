@@ -20,6 +20,7 @@ from anaphora.text.segmentation import segment
 
 PASSAGE = 40_000
 """Characters."""
+MOST = 3
 DELETED, PRONOUNS = 0.4, 0.2
 """The shares of the tags that are deleted, and whose name gives way to a pronoun."""
 PRONOUN_TAGS = {
@@ -36,15 +37,15 @@ class Passage(NamedTuple):
 
 
 def passages(novels: list[Path], language: str, count: int) -> Iterator[Passage]:
-    """The passages that have the most tags, two from a novel at most, with some tags hidden."""
+    """The passages that have the most tags, `MOST` from a novel at most, with some tags hidden."""
     verbs = "|".join(v for kind in VERB_KINDS for v in sorted(word_lists(language, "speech")[kind]))
-    tags = re.compile(rf"[,!?][\"”’'»]?\s(?:(?:{verbs})\s[A-Z]|[A-Z]\w+ (?:{verbs})\b)")
+    tags = re.compile(rf"[,!?][\"”’'»]?\s(?:(?:{verbs})\s[A-Z]|[A-Z]\w* (?:{verbs})\b)")
     best = []
     for path in novels:
         text = read_text(path).replace("\r\n", "\n")
         cuts = [text.find("\n\n", at) for at in range(0, len(text) - PASSAGE // 2, PASSAGE)]
         parts = [text[a:b] for a, b in zip(cuts, [*cuts[1:], len(text)], strict=True)]
-        best += sorted(((len(tags.findall(p)), path.stem, p) for p in parts), reverse=True)[:2]
+        best += sorted(((len(tags.findall(p)), path.stem, p) for p in parts), reverse=True)[:MOST]
     for _, name, text in sorted(best, reverse=True)[:count]:
         yield _hidden(segment(Document(text, name), language), Random(text))
 
@@ -76,10 +77,12 @@ def _hidden(document: Document, random: Random) -> Passage:
 
 
 def _names(wording: Wording) -> Iterator[Mention]:
-    """Runs of titles and capitalised words, and pronouns: enough to tell a tag with a name."""
+    """Runs of titles and capitalised words, and *I*: enough to tell a tag that is sure."""
     document, index = wording.document, 0
     while index < len(document.tokens):
         stop = index
+        if wording.form(index) == "I":
+            yield Mention(*document.char_span(index, index + 1), "I", "pronoun")
         while not wording.person(stop) and (
             wording.form(stop).istitle() or wording.word(stop) in titles()
         ):
@@ -94,7 +97,7 @@ def _names(wording: Wording) -> Iterator[Mention]:
 
 
 def _pronoun(wording: Wording, clauses: Clauses, tag: Tag) -> tuple[int, int, str] | None:
-    name = parse_name(tag.subject.text, wording.language)
+    name = None if tag.subject.pronominal else parse_name(tag.subject.text, wording.language)
     gender = name and (name.gender or name.usual_gender)
     first, stop = clauses.spans[tag.subject]
     verb = first - 1 if wording.verb(first - 1) else stop

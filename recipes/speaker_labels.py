@@ -23,7 +23,7 @@ from recipes.hide_tags import Passage, densest, passages
 
 LEFT_OUT = ("11", "160", "541", "1342", "2641")
 """The Project Gutenberg numbers of the novels of PDNC, which are for evaluation only."""
-PASSAGES = {"en": ("raw/en", 16)}
+PASSAGES = {"en": ("raw/en", 45)}
 """By language, the folder of raw novels and how many passages to take from it."""
 
 FirstPass = Callable[[Document, str, str], Annotated]
@@ -134,6 +134,7 @@ def from_key(
 def from_tags(reading: Reading, passage: Passage) -> Labelled:
     """Labels from the tags that name a speaker, both those hidden and those left."""
     named = {alias.name: reading.who[m] for m, alias in reading.census.of.items()}
+    named |= {as_name("I", "en"): i for i in reading.who.values() if i.narrates}
     document, labels, hidden = reading.document, {}, set()
     for number, speech in enumerate(reading.script.speeches):
         starts = (document.tokens[utterance.first].start for utterance in speech.utterances)

@@ -95,3 +95,25 @@ def test_a_pronoun_is_no_one_s_name_where_a_file_gives_no_forms():
     bare = (replace(e, mentions=(replace(e.mentions[0], form=None),)) for e in annotation)
     story = read_story(Annotated(document, Annotation(tuple(bare))))
     assert [figure.name for figure in story.figures] == ["Tom"]
+
+
+def test_the_subject_of_a_leading_tag_is_that_of_the_main_clause():
+    for tag in (
+        "{a Ada} saw what {b he} was doing, turned round, and said,",
+        "{b Tom} sang on; and soon afterwards {a Ada}, drawing near, said:",
+    ):
+        assert speakers(MEETING, f"{tag} “That will do.”") == ["Ada"]
+
+
+def test_a_second_tag_in_one_sentence_opens_another_speech():
+    line = "“It is late,” said {a Ada}; and {b Tom} answered gaily: “Not at all.”"
+    assert speakers(MEETING, line) == ["Ada", "Tom"]
+
+
+def test_a_sentence_that_announces_a_speech_is_its_tag():
+    story = read_story(marked(f"{MEETING} Then {{a Ada}} began again.\n\n“It is late.”"))
+    assert [(q.speaker, q.tag.text) for q in story.quotations] == [("Ada", "Ada")]
+
+
+def test_a_name_alone_in_its_paragraph_is_speech():
+    assert speakers("{a Ada} replied with some courage,", "“Captain John Hale.”") == ["Ada"]

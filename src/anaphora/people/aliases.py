@@ -6,7 +6,6 @@ breath, as a father's and his son's are.
 """
 
 import math
-from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -19,13 +18,10 @@ from anaphora.people.comparison import conflict, related
 from anaphora.people.given_names import GENDERS, first_name_gender, main_forms, same_given_name
 from anaphora.people.namesakes import is_another
 from anaphora.people.titles import of_kind, rival_titles
+from anaphora.people.usage import in_one_breath, linked, nearness, share_near, talk_together
 
-SCENE = 1500
-"""Characters within which two names are in the same scene."""
 SAME_SCENES = 0.35
 """The share of a name's uses that must be near the other's, where spelling leaves a doubt."""
-ONE_BREATH = 0.06
-"""The share of a name's uses in one utterance with the other that makes them two people."""
 FEW = 3
 """With fewer uses than this the book tells little of a name, and the engine's links decide."""
 _YOUNGER = 0.4
@@ -87,6 +83,11 @@ class _Grouper:
                 self._closing[words[-1]] += alias.count + 1
             elif _has("offices", [alias]):
                 self._closing[words[-1]] += alias.count
+        men = {alias.name.words[0] for alias in aliases if alias.gender == "Masc"}
+        for alias in aliases:
+            name = alias.name
+            his = name.words[0] in men or name.usual_gender == "Masc"
+            alias.by_husband = his and len(name.words) > 1 and _has("married", [alias])
         for offsets in self._places.values():
             offsets.sort()
         self._formal = {a.name.words[-1] for a in aliases if _has("before_surnames", [a])}
@@ -120,7 +121,7 @@ class _Grouper:
         """Its given name and its surname. The book says which of them a lone word is."""
         word, *others = alias.name.words
         if others:
-            return alias.name.given, alias.name.surname
+            return None if alias.by_husband else alias.name.given, alias.name.surname
         if alias.implied and not self._opening[word] and alias.count < FEW:
             return word, alias.implied.surname
         formal = _has("before_surnames", [alias])
@@ -177,11 +178,11 @@ class _Grouper:
         married = named_alike and _has("married", ours + theirs)
         same_family = not families or not other_families or bool(families & other_families)
         spelled = {self._spelling(alias, other) for alias in ours} - {None}
-        rivals = rival_titles(_titles(ours), _titles(theirs))
+        rivals = rival_titles(_usual_titles(ours), _usual_titles(theirs))
         if not married and (not spelled or not same_family or rivals):
             return False
-        near = True in spelled or _nearness(ours, theirs) >= SAME_SCENES
-        return near and not _in_one_breath(ours, theirs)
+        near = True in spelled or nearness(ours, theirs) >= SAME_SCENES
+        return near and not in_one_breath(ours, theirs) and not talk_together(ours, theirs)
 
     def _words(self, person: Person) -> tuple[set[str], set[str]]:
         """Their given names and their surnames."""
@@ -211,12 +212,12 @@ class _Grouper:
         # "Tom Sawyer ... Tom" in one sentence is no sign of two people.
         name = alias.name
         unlike = [a for a in person.aliases if name.titles or name.words[0] not in a.name.words]
-        if _in_one_breath([alias], unlike):
+        if in_one_breath([alias], unlike) or talk_together([alias], unlike):
             return 0
-        near, linked = _nearness([alias], person.aliases), _linked(alias, person)
-        if not sure and near < SAME_SCENES and not (linked > 0.5 and alias.count < FEW):
+        near, links = nearness([alias], person.aliases), linked(alias, person.aliases)
+        if not sure and near < SAME_SCENES and not (links > 0.5 and alias.count < FEW):
             return 0
-        score = (0.1 + near + linked) * (2 if sure else 1) * math.pow(1 + person.count, 0.25)
+        score = (0.1 + near + links) * (2 if sure else 1) * math.pow(1 + person.count, 0.25)
         return score * _YOUNGER if self._is_younger_sister(alias, person) else score
 
     def _is_younger_sister(self, alias: Alias, person: Person) -> bool:
@@ -239,7 +240,7 @@ class _Grouper:
             of_kind("crowns", others - own) and family
         ):
             return None
-        rivals = rival_titles(own, others)
+        rivals = rival_titles(own, _usual_titles(person.aliases))
         if given and family:
             return not rivals
         if given:
@@ -249,19 +250,27 @@ class _Grouper:
             # One passing Mary King does not make every Mary hers.
             kin = [self._places[last] for last in families]
             matched = person.listed is not None or alias.count <= 10 * person.count
-            matched = matched or _share_near(alias.offsets, kin) >= SAME_SCENES / 2
+            matched = matched or share_near(alias.offsets, kin) >= SAME_SCENES / 2
             return matched and any(_is_start(given, other) for other in givens)
         if rivals:
             return None
         if not own:
             # A bare surname is a man's, unless its pronouns say otherwise.
             return person.gender != "Fem" or alias.gender == "Fem" or not others or None
+        if alias.gender == "Fem" and not (others or givens or person.gender == "Fem"):
+            return None
         # Fathers and sons share "Mr.", and sisters "Miss", but a family has one "Mrs." at a time.
         return bool(own & others) and (not givens or _has("married", [alias]))
 
 
 def _titles(aliases: Iterable[Alias]) -> set[str]:
     return {title for alias in aliases for title in alias.name.titles}
+
+
+def _usual_titles(aliases: Sequence[Alias]) -> set[str]:
+    """Less those used once or twice of someone often named, as an old servant's *Miss Ada* is."""
+    least = min(FEW, sum(alias.count for alias in aliases) // 40)
+    return _titles(alias for alias in aliases if alias.count >= least or not alias.count)
 
 
 def _has(kind: str, aliases: Iterable[Alias]) -> bool:
@@ -274,7 +283,7 @@ def _are_namesakes(ours: list[Alias], theirs: list[Alias]) -> bool:
     for a, b in product(ours, theirs):
         one, other = a.name, b.name
         if (one.suffix and other.suffix) or min(len(one.words), len(other.words)) > 1:
-            same_family = one.words[-1] == other.words[-1]
+            same_family = one.words[-1] == other.words[-1] and a.by_husband == b.by_husband
             if same_family and conflict(one, other, (a.gender, b.gender)):
                 return True
         marked = is_another(one, other) or is_another(other, one)
@@ -286,7 +295,7 @@ def _are_namesakes(ours: list[Alias], theirs: list[Alias]) -> bool:
 def _is_vouched_for(alias: Alias, person: Person) -> bool:
     """Whether the engine links two seldom used names, and their spelling gives it reason to."""
     name = alias.name
-    if alias.count >= FEW or person.count >= FEW * FEW or _linked(alias, person) <= 0.5:
+    if alias.count >= FEW or person.count >= FEW * FEW or linked(alias, person.aliases) <= 0.5:
         return False
     if any(abbreviates(name.text, other.name.text) for other in person.aliases):
         return True
@@ -305,29 +314,3 @@ def _index_keys(alias: Alias) -> list[str]:
 def _is_start(one: str, other: str) -> bool:
     short, full = sorted((one, other), key=len)
     return short == full or (len(short) > 3 and full.startswith(short))
-
-
-def _nearness(one: list[Alias], other: list[Alias]) -> float:
-    """The share of the rarer side's uses that have one of the other's in the same scene."""
-    rarer, commoner = sorted((one, other), key=lambda aliases: sum(a.count for a in aliases))
-    return _share_near([at for a in rarer for at in a.offsets], [a.offsets for a in commoner])
-
-
-def _share_near(ours: list[int], theirs: list[list[int]]) -> float:
-    """The share of our offsets that are within a scene of one in their sorted lists."""
-    near = sum(
-        any(bisect_left(places, at - SCENE) < bisect_left(places, at + SCENE) for places in theirs)
-        for at in ours
-    )
-    return near / len(ours) if ours else 0
-
-
-def _linked(alias: Alias, person: Person) -> float:
-    """The share of an alias's uses that the engine put in an entity with one of the person's."""
-    shared = {e for other in person.aliases for e in alias.entities.keys() & other.entities.keys()}
-    return sum(alias.entities[entity] for entity in shared) / alias.count
-
-
-def _in_one_breath(one: list[Alias], other: list[Alias]) -> bool:
-    ours, theirs = ({u for alias in aliases for u in alias.utterances} for aliases in (one, other))
-    return len(ours & theirs) >= max(3, ONE_BREATH * min(len(ours), len(theirs)))

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from anaphora.lang import word_lists
@@ -34,8 +34,16 @@ class Alias:
     """The engine's entities that hold it."""
     pronouns: Counter[str] = field(default_factory=Counter)
     """The genders of the pronouns that take it up, and `Plur`."""
+    followers: Counter[str] = field(default_factory=Counter)
+    """The genders of the pronouns that come next in its sentence, wherever the engine put them."""
+    says: set[int] = field(default_factory=set)
+    """The speeches whose tag it is the subject of."""
+    said_in: set[int] = field(default_factory=set)
+    """The speeches that hold it."""
     beings: int = 0
     """How many of its mentions the engine took for a person or an animal."""
+    by_husband: bool = False
+    """Whether its given name is a husband's: *Mrs. John Hale*."""
     implied: Name | None = None
     """The full name that a given name probably has, as *Colin* has in *Colin and Ruth Ashby*."""
 
@@ -81,11 +89,26 @@ class Census:
         self._openings = {name.words[0] for name in self._by_name if len(name.words) > 1}
         self.aliases = [alias for alias in self._by_name.values() if self._is_personal(alias)]
         surnames = {alias.name.words[-1] for alias in self.aliases if len(alias.name.words) > 1}
+        personal = set(self.aliases)
+        self.of = {mention: alias for mention, alias in found if alias in personal}
+        self._count_followers(annotated.annotation.mentions())
         for alias in self.aliases:
             alias.offsets.sort()
             alias.gender = alias.name.gender or _gender(alias, surnames)
-        personal = set(self.aliases)
-        self.of = {mention: alias for mention, alias in found if alias in personal}
+
+    def _count_followers(self, mentions: Iterable[Mention]) -> None:
+        """*Ada shook her head*: the first person in a sentence is most often its first pronoun."""
+        sentence, first = -1, None
+        for mention in mentions:
+            gender, alias = gender_of(mention, self._language), self.of.get(mention)
+            if not gender and not alias:
+                continue
+            if (own := bisect_right(self._sentences, mention.start)) != sentence:
+                sentence, first = own, alias
+                continue
+            if first and gender:
+                first.followers[gender] += 1
+            first = None
 
     def _read(self, entity: Entity) -> Iterator[tuple[Mention, Alias]]:
         last: tuple[Mention, Alias] | None = None
@@ -154,6 +177,10 @@ def _gender(alias: Alias, surnames: set[str]) -> str | None:
     (most, many), (_, few) = sorted(
         ((gender, alias.pronouns[gender]) for gender in ("Masc", "Fem")), key=lambda p: -p[1]
     )
+    # An engine that mistakes a name's gender links hardly any pronoun to it.
+    after = sorted((alias.followers[gender], gender) for gender in ("Masc", "Fem"))
+    if after[1][0] >= max(many, 2 * after[0][0]) + 5:
+        return after[1][1]
     known = None if len(name.words) == 1 and name.words[0] in surnames else name.usual_gender
     # Pronouns need more weight to overrule a known first name than to fill a gap.
     clear = many >= 6 * (few + 1) if known else many >= 2 * (few + 1)

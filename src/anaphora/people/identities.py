@@ -4,7 +4,6 @@ Over a book an engine splits one character into several chains, and now and then
 So people are made from names, and every other mention follows the nearest name in its chain.
 """
 
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -12,6 +11,7 @@ from dataclasses import dataclass, replace
 from anaphora.model import Entity, Language, Mention
 from anaphora.people.aliases import Person
 from anaphora.people.census import BEINGS, Alias, Census, gender_of
+from anaphora.people.usage import SCENE, is_within
 
 REACH = 6000
 """Characters. In a long text, a chain this far from all of its names has probably strayed."""
@@ -70,13 +70,15 @@ def unchanged(chains: Sequence[Entity], who: dict[Mention, Identity]) -> dict[Me
 def _anchors(
     chain: Entity, census: Census, owners: dict[Alias, list[Identity]]
 ) -> dict[Mention, Identity]:
-    """A chain's named mentions. A name that several share goes to the one last named here."""
+    """A chain's named mentions. A name that several share goes to one who was just named here."""
     anchors: dict[Mention, Identity] = {}
-    last = None
+    last, named = None, 0
     for mention in chain.mentions:
         alias = census.of.get(mention)
         if alias and (chain.type in BEINGS or alias.beings >= 0.8 * alias.count):
-            last = anchors[mention] = last if last and last in owners[alias] else owners[alias][0]
+            if not last or last not in owners[alias][1:] or mention.start - named > SCENE:
+                last, named = owners[alias][0], mention.start
+            anchors[mention] = last
     return anchors
 
 
@@ -97,8 +99,7 @@ def _followed(
 
 
 def _is_near(mention: Mention, names: list[int]) -> bool:
-    reach = min(REACH, len(names) * REACH // 4)
-    return bisect_left(names, mention.start - reach) < bisect_left(names, mention.start + reach)
+    return is_within(min(REACH, len(names) * REACH // 4), mention.start, names)
 
 
 def _gender(mentions: list[Mention], language: Language) -> str | None:

@@ -10,9 +10,12 @@ from anaphora.people.attribution.script import Part, Script, Speech
 from anaphora.people.attribution.tags import Clauses
 from anaphora.people.attribution.utterances import nested, utterances
 from anaphora.people.attribution.wording import Wording
+from anaphora.people.calls import joined_by_answers
 from anaphora.people.census import BEINGS, Census
 from anaphora.people.identities import LONG, identify, unchanged
 from anaphora.people.narrator import narrating_pronouns, narrator
+from anaphora.people.strays import strays
+from anaphora.people.usage import note_speeches
 
 SPEAKER, ADDRESSEE, TAG = 0.3, 0.4, 0.6
 """The probabilities from which *I*, *you* and the subject of a tag follow the verdict."""
@@ -40,15 +43,25 @@ class Reading:
         clauses = Clauses(wording, annotated.annotation.mentions(), self._beings)
         self.script = Script(wording, clauses, utterances(wording), self._beings)
         self.census = Census(annotated, wording.language, listed)
+        note_speeches(self.script, self.census)
         self.people = group_aliases(self.census.aliases, listed, wording.language)
         long = len(self.document.text) >= LONG
         self.who = identify(self.chains, self.census, self.people, wording.language, long)
+        people = joined_by_answers(self.people, self.script, self.census, self.who)
+        if len(people) < len(self.people):
+            self.people = people
+            self.who = identify(self.chains, self.census, people, wording.language, long)
         self.moves: dict[Mention, Move] = {}
         self.verdicts: list[tuple[Speech, Verdict, bool]] = []
         """Each with whether its speech is within another."""
         if not regroup:
             self.who = unchanged(self.chains, self.who)
-        elif pronouns := narrating_pronouns(self.script, self.census):
+            return
+        if long:
+            beings = {m: identity for m, identity in self.who.items() if m in self._beings}
+            for mention, (identity, rule) in strays(beings, self.census, wording.language).items():
+                self.who[mention], self.moves[mention] = identity, Move(rule, [])
+        if pronouns := narrating_pronouns(self.script, self.census):
             teller = narrator(pronouns, self.script, self.census, self.who)
             self.who |= dict.fromkeys(pronouns, teller)
             self.moves |= dict.fromkeys(pronouns, Move("narrator", []))

@@ -112,6 +112,10 @@ class Script:
             )
             if bridged and not wording.document.paragraphs:
                 bridged = not wording.is_stop(utterance.first - 1)
+            leading = self.clauses.before(utterance, before)
+            # "A," said Ada, and Bo answered: "B".
+            if bridged and leading and leading.verb and trailing and trailing.verb:
+                bridged = leading.subject == trailing.subject or leading.subject.pronominal
             trailing = self.clauses.after(utterance, after)
             if bridged and trailing and trailing.verb and not utterance.resumes:
                 bridged = not wording.is_stop(utterance.first - 1) and trailing.subject.pronominal
@@ -123,10 +127,9 @@ class Script:
             if speech:
                 yield speech
             # What follows a speech that a tag has led up to is most often a new sentence.
-            leading = self.clauses.before(utterance, before)
             sure = trailing and trailing.verb and not wording.form(utterance.stop)[0].isupper()
             tag = leading if leading and not sure and (leading.verb or not trailing) else trailing
-            speech = Speech([utterance], tag)
+            speech = Speech([utterance], tag or self.clauses.announcing(utterance, before))
         if speech:
             yield speech
 

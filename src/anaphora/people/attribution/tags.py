@@ -83,12 +83,17 @@ class Clauses:
         if verb is not None and not wording.inverted(verb):
             later = self._subjects(verb + 1, stop, stop)
             verb = None if any(m.pronominal and self._is_acting(m) for m in later) else verb
-        subjects = list(self._subjects(start, stop if verb is None else verb, stop))
+        end = stop if verb is None else verb
+        subjects = list(self._subjects(start, end, stop))
+        pause = next((at for at in range(end - 1, start, -1) if wording.form(at) == ";"), start)
+        own = [m for m in subjects if self.spans[m][0] > pause and m in self._beings]
+        subjects = own if any(map(self._leads, own)) and pause > start else subjects
         # The subject of the last clause, or else of the sentence: "Ada saw Bo, and said".
         leading = [m for m in subjects if m.pronominal or self._leads(m)]
         near = [m for m in subjects if verb is not None and verb - self.spans[m][1] in (0, 1)]
         near = [m for m in near if m in leading or self.spans[m][1] == verb]
-        people = [m for m in leading if m in self._beings] or subjects
+        people = [m for m in leading if m in self._beings]
+        people = [m for m in people if not self._is_subordinate(m)] or people or subjects
         subject = near[-1] if near else people[-1] if people else None
         subject = subject if verb is None else self._dropped.get(verb, subject)
         if verb is not None and not subject:
@@ -96,6 +101,18 @@ class Clauses:
         if not subject or (verb is None and subject not in self._beings):
             return None
         return self._tag(subject, verb, self.spans[subject][0], stop, follows=False)
+
+    def announcing(self, utterance: Utterance, limit: int) -> Tag | None:
+        """A whole sentence before an utterance that ends on a verb of speech: *Ada began again.*
+
+        It may as well close a speech that was only reported, so its verb binds no one.
+        """
+        wording, stop = self._wording, utterance.first
+        start = wording.document.sentences[wording.sentence[stop - 1]][0]
+        if stop <= limit or start < limit or not any(map(wording.verb, range(stop - 4, stop))):
+            return None
+        tag = self.before(Utterance(stop - 1, utterance.stop), start)
+        return tag._replace(verb=None) if tag and tag.verb else None
 
     def may_be_subject(self, mention: Mention) -> bool:
         """Whether neither its form nor a preposition shows a mention to be something else."""
@@ -146,6 +163,12 @@ class Clauses:
     def _is_acting(self, mention: Mention) -> bool:
         """Whether a pronoun opens a clause of its own, unlike *he* in *said, as he left*."""
         return self._wording.form(self.spans[mention][0] - 1) in (",", ";")
+
+    def _is_subordinate(self, mention: Mention) -> bool:
+        """Whether it is the subject of a clause within another: *saw what he did, and said*."""
+        return (
+            self._wording.word(self.spans[mention][0] - 1) in self._wording.lists["subordinating"]
+        )
 
     def _leads(self, mention: Mention) -> bool:
         before = self.spans[mention][0] - 1

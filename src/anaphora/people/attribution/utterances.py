@@ -82,7 +82,7 @@ def _is_speech(wording: Wording, first: int, stop: int) -> bool:
         return False
     tagged = any(map(wording.verb, (*range(first - 3, first), *range(stop, stop + 4))))
     if punctuated:
-        return tagged or not title or wording.form(first - 1) != ","
+        return opening or tagged or not title or wording.form(first - 1) != ","
     apart = wording.opens_paragraph(stop) or not wording.is_word(stop)
     if tagged and (apart or wording.verb(stop)):
         return True

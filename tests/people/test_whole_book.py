@@ -1,0 +1,77 @@
+"""Who is one person, by the way that a book uses its names and descriptions."""
+
+from anaphora.people.identities import LONG
+from anaphora.people.story import read_story
+from tests.people.test_story import chains
+from tests.rewriting.marked import marked
+
+FILLER = "The rain went on all day. " * (LONG // 26 + 1)
+PAUSE = "The rain went on all day. " * 30
+
+
+def cast(*paragraphs):
+    story = read_story(marked("\n\n".join(paragraphs)))
+    return sorted(sorted((figure.name, *figure.aliases)) for figure in story.figures)
+
+
+def chain_of(text, *paragraphs):
+    return next(chain for chain in chains(*paragraphs) if text in chain)
+
+
+def test_a_father_and_a_son_who_talk_together_are_two():
+    talk = ["“It is late,” said {a Mr. Hale}.", "“Not very,” said {b John}."] * 4
+    assert cast("{b John Hale} came in.", *talk) == [["John", "John Hale"], ["Mr. Hale"]]
+
+
+def test_a_form_of_address_belongs_to_the_one_who_answers():
+    talk = ["“Are you cold, {r Mr. Roe}?” asked {a Ada}.", "“Not very,” said {t Tom}."] * 3
+    assert cast(*talk) == [["Ada"], ["Mr. Roe", "Tom"]]
+
+
+def test_a_woman_who_answers_does_not_take_a_man_s_name():
+    talk = ["“Are you cold, {r Mr. Roe}?” asked {t Tom}.", "“He is not,” said {a Ada}."] * 3
+    assert cast(*talk) == [["Ada"], ["Mr. Roe"], ["Tom"]]
+
+
+def test_a_bare_surname_is_not_the_wife():
+    assert cast(*["{a Platt} poured the wine.", "{b Mrs. Platt} sang."] * 3) == [
+        ["Mrs. Platt"],
+        ["Platt"],
+    ]
+
+
+def test_a_wife_does_not_take_her_husband_s_given_name():
+    told = "{a Mrs. John Hale} came. {b Ruth Hale} sat. {c Mrs. Hale} sang. {b Ruth} laughed. " * 3
+    assert cast(told) == [["Mrs. Hale", "Mrs. John Hale", "Ruth", "Ruth Hale"]]
+
+
+def test_one_stray_title_does_not_split_a_character():
+    told = "{a Ruth Varga} came. " + "{a Ruth} sat down. {b Madame Varga} smiled. " * 90
+    assert len(cast(told, "“Tea, {a Miss Ruth}?”")) == 1
+
+
+def test_the_pronouns_after_a_name_tell_its_gender_where_the_engine_links_none():
+    story = read_story(marked("{a Vivian} shook {b his} head. " * 6))
+    assert story.figures[0].gender == "Masc"
+
+
+def test_a_title_alone_is_its_bearer_in_a_long_text():
+    told = "{a Count Belmar} bowed. The door opened. Later {b the count} left."
+    assert chain_of("the count", told, FILLER) == ["Count Belmar", "the count"]
+    assert chain_of("the count", told) == ["the count"]
+
+
+def test_a_title_that_two_bear_is_neither_s():
+    told = "{a Count Belmar} met {c Count Orsini}. Later {b the count} left."
+    assert chain_of("the count", told, FILLER) == ["the count"]
+
+
+def test_a_recurring_description_is_its_usual_bearer_s():
+    known = "{a Tom} ran. {a The young man} fell. " * 3
+    assert "Tom" in chain_of("the young man", known, "Then {b the young man} rose.", FILLER)
+
+
+def test_a_pronoun_whose_chain_has_faded_goes_to_the_last_named():
+    lines = ["{b A maid} came.", PAUSE, "{a Ada} woke. {b She} rose.", FILLER]
+    assert chain_of("She", *lines) == ["Ada", "She"]
+    assert chain_of("She", lines[0], *lines[2:]) == ["A maid", "She"]
