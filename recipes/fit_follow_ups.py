@@ -2,8 +2,8 @@
 
     python recipes/fit_follow_ups.py
 
-Run it beside corpora/, and again after the model changes; it takes about a minute and writes
-`anaphora/followups/weights.json`. It learns from half of the training conversations of CANARD
+Run it beside corpora/, and again after the model changes; it takes a few minutes and writes
+`anaphora/followups/weights.json`. It learns from the training conversations of CANARD
 (Elgohary, Peskov and Boyd-Graber 2019) and from those in conversations/.
 """
 
@@ -32,7 +32,8 @@ WRITTEN = Path(__file__).parent / "conversations"
 # How much an example counts, by where it comes from. These and the penalty are chosen on dev.
 CANARD_WEIGHT, SPLICED_WEIGHT = 0.75, 0.25
 WRITTEN_WEIGHTS = {"en-changing.txt": 1.5, "en-standing.txt": 2.5}
-PENALTY = 2.0
+PENALTY, LEAVING_PENALTY = 10.0, 1.5
+"""The signs for leaving a question as it is are few and sure, so they are held back less."""
 _MARKED = re.compile(r"\[(\w+)\|([^]]+)\]")
 
 
@@ -58,9 +59,9 @@ def canard() -> Iterator[list[Example]]:
         examples = [
             Example(r["history"], r["question"], r["rewrite"], CANARD_WEIGHT) for r in group
         ]
-        if number % 4 == 0:
+        if number % 2 == 0:
             yield examples
-        elif number % 4 == 2:
+        else:
             opening = {"role": "user", "content": examples[0].rewrite}
             yield [e._replace(history=[opening, *e.history[3:]]) for e in examples[1:]]
 
@@ -142,12 +143,14 @@ def fit(taught: list[Choice]) -> dict[str, float]:
     right = np.concatenate([choice.right for choice in taught])
     weight = np.array([choice.weight for choice in taught])
 
+    penalty = np.array([LEAVING_PENALTY if n.startswith("none") else PENALTY for n in names])
+
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
         odds = np.exp(table @ weights)
         total, good = np.bincount(group, odds), np.bincount(group, odds * right)
         slope = weight[group] * odds * (1 / total[group] - right / good[group])
-        value = weight @ np.log(total / good) + PENALTY * weights @ weights / 2
-        return value, table.T @ slope + PENALTY * weights
+        value = weight @ np.log(total / good) + penalty * weights @ weights / 2
+        return value, table.T @ slope + penalty * weights
 
     best = minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B", tol=1e-6).x
     return {name: round(float(value), 3) for name, value in zip(names, best, strict=True)}

@@ -1,5 +1,6 @@
 """What a conversation has been about, with the signs by which the ranker chooses among it."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -11,8 +12,7 @@ from anaphora.lang.pronouns import Pronoun
 from anaphora.lang.rewriting import Phrasing
 
 _BODIES = ("person", "organization", "place", "animal", "time")
-_PAIRED = ("opening", "introduced", "in:who", "answer:who")
-"""The signs that weigh differently for *he*, *it* and *they*."""
+_TITLE = re.compile(r"[\"“«].?\||\| \(\d{4}")
 _SHIFTS = ("introductions", "parallels", "whole", "definite")
 """The kinds of question that may change the subject."""
 
@@ -84,6 +84,18 @@ class Candidate:
             signs += ["sole"] if rivals == ("specific" in subject.traits) == 1 else []
         elif place and history[place - 1].utterance.has("who") and _body(subject) == "person":
             signs.append("answer:who")
+        if not said.message.asked and 3 * len(subject.words) >= 2 * len(said.utterance.words):
+            signs.append("answer:alone")
+        if any(_is_title(o) for o in self.occurrences):
+            signs.append("title")
+        if "name" in subject.traits and self.wording.subject.label.gender:
+            signs.append("first name")
+        signs += {f"once {_body(o.subject)}" for o in self.occurrences}
+        signs += (
+            ["never named"]
+            if all("capital" not in o.subject.traits for o in self.occurrences)
+            else []
+        )
         if any("introduced" in o.subject.traits and o.said.message.asked for o in self.occurrences):
             signs.append("introduced")
             if "specific" in subject.traits and all(u.kind != "introductions" for u in self.later):
@@ -128,7 +140,6 @@ def pronoun_signs(
             sort = "human" if _body(subject) == "person" else "thing"
         own = [*candidate.signs, *_overlap(candidate, question), f"{sort}:{_body(subject)}"]
         own += [f"{sort}:name"] if "name" in subject.traits else []
-        own += [f"{sort}:{sign}" for sign in _PAIRED if sign in candidate.signs]
         if len(entry.numbers) == 1 and subject.plural is not None:
             agrees = subject.plural == ("Plur" in entry.numbers)
             own.append("number agrees" if agrees else f"{sort}:number differs")
@@ -137,7 +148,7 @@ def pronoun_signs(
         if anaphor.phrase.entity.type == subject.label.source.entity.type:
             own.append("same type")
         own += _since(candidate, anaphor, question)
-        signs[candidate] = own
+        signs[candidate] = [*own, *(f"{sort}/{sign}" for sign in own)]
     return signs
 
 
@@ -155,6 +166,12 @@ def _is_personal_name(subject: Subject) -> bool:
     plain = subject.traits.isdisjoint(["coordinated", "complemented", "long"])
     person = _body(subject) == "person" or "introduced" in subject.traits
     return "name" in subject.traits and plain and person
+
+
+def _is_title(occurrence: Occurrence) -> bool:
+    """Whether it stands in quotation marks, or before a year in brackets."""
+    (start, end), text = occurrence.subject.span, occurrence.said.message.text
+    return bool(_TITLE.search(text[max(0, start - 1) : start + 1] + "|" + text[end : end + 6]))
 
 
 def _body(subject: Subject) -> str:
@@ -203,6 +220,18 @@ def _since(candidate: Candidate, anaphor: Anaphor, question: Utterance) -> Itera
             )
         pronouns = [(a.entry.numbers, a.entry.genders) for a in utterance.anaphors]
         taken_up |= not rivals and like in pronouns
+    if "opening" in candidate.signs:
+        # Where the chat has been about "her", its subject is hardly "it".
+        spoken = (
+            a.entry
+            for said in candidate.history
+            for a in said.utterance.anaphors
+            if said.message.asked
+        )
+        sorts = {_sort(other, question.grammar.grammatical_gender) for other in spoken}
+        yield from (f"opening, and talk of {sort}" for sort in sorts)
+    context = candidate.main.said.utterance.words - candidate.words
+    yield f"shared words:{min(len(context & question.words), 2)}"
     yield f"rivals since:{min(rivals, 2)}"
     if taken_up:
         yield from ("taken up", f"taken up:{_body(candidate.wording.subject)}")
