@@ -28,6 +28,13 @@ def common_first_names(language: Language, gender: str) -> tuple[str, ...]:
     return tuple(_table(language, "common-names")[wanted].split())
 
 
+@cache
+def all_first_names(language: Language, gender: str) -> tuple[str, ...]:
+    """Every `female` or `male` first name that is known, capitalised."""
+    known = _table(language, "first-names").items()
+    return tuple(name.title() for name, own in known if own == GENDERS[gender] and name.isalpha())
+
+
 def unaccented(text: str) -> str:
     """The text without its diacritics."""
     if text.isascii():

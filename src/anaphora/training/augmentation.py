@@ -7,12 +7,14 @@ import numpy as np
 
 from anaphora.engines.learned.words import PARAGRAPH, SPEAKER
 from anaphora.model import ENTITY_TYPES, FORMS, Language
-from anaphora.people.given_names import common_first_names
+from anaphora.people.given_names import all_first_names, common_first_names
 from anaphora.training.examples import FIRST, FORM, LAST, Example
 from anaphora.training.wording import Agreement, Wording, first_names, wording
 
 _NAME, _NOMINAL, _POSSESSIVE = map(FORMS.index, ("name", "nominal", "possessive"))
 _PERSON = ENTITY_TYPES.index("person")
+_RARE = 0.25
+"""The share of new names that are drawn from all those known, most of which the encoder is not."""
 
 
 def augment(example: Example, random: np.random.Generator) -> Example:
@@ -154,8 +156,8 @@ def _rename(
         name = forms[index]
         if form == _NAME and (gender := first_names(language).get(name)):
             if (name, flipped) not in names:
-                pool = common_first_names(
-                    language, "female" if (gender == "female") != flipped else "male"
-                )
-                names[name, flipped] = pool[int(len(pool) * random.random() ** 2)]
+                wanted = "female" if (gender == "female") != flipped else "male"
+                rare = random.random() < _RARE
+                pool = (all_first_names if rare else common_first_names)(language, wanted)
+                names[name, flipped] = pool[int(len(pool) * random.random() ** (2 - rare))]
             forms[index] = names[name, flipped]
