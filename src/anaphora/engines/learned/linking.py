@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from anaphora.engines.learned.confidence import UNCALIBRATED, calibrated, signs
 from anaphora.engines.learned.constraints import Constraints, character_of, rule_of
+from anaphora.engines.learned.contrasts import are_opposed, contrasts
 from anaphora.engines.learned.field import Field
 from anaphora.engines.learned.graphs import Graphs
 from anaphora.engines.learned.memory import Memory
@@ -184,13 +185,17 @@ class Linker:
         """Zero the odds of forbidden entities, and give the rule for each by slot."""
         vetoes: dict[int, str] = {}
         known = traits.name or traits.gender or traits.voice or traits.group or traits.excluded
-        if not (known or self._setup.sources):
+        language = self._setup.language
+        contrasted = self._settings["properties"] and contrasts(traits.wording, language)
+        if not (known or contrasted or self._setup.sources):
             return vetoes
         for slot in np.flatnonzero(odds > _NEGLIGIBLE).tolist():
             referent = field.referents[slot]
             rule = self._constraints.veto(traits, referent) or veto(
                 traits, referent, self._settings, document.text
             )
+            if contrasted and are_opposed(traits.wording, referent.descriptions, language):
+                rule = rule or "properties"
             rule = rule or self._setup.veto(self._settings, document, mention, referent.mentions)
             if rule:
                 vetoes[slot] = rule
