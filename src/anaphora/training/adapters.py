@@ -89,5 +89,6 @@ def accelerate(encoder: Any) -> None:
         part.use_integers()
     # Layers with and without adapters or gradients, and batches of one window, each compile apart.
     torch._dynamo.config.recompile_limit = 64
+    options: dict[str, Any] = {"pattern_matcher": False}  # It would fuse plain attention again.
     for layer in layers_of(encoder):
-        layer.forward = torch.compile(layer.forward, dynamic=True)
+        layer.forward = torch.compile(layer.forward, dynamic=True, options=options)

@@ -126,5 +126,9 @@ def precision(device: torch.device) -> torch.autocast:
     """bfloat16 where the hardware has it."""
     if device.type == "cuda":
         return torch.autocast("cuda", torch.bfloat16, enabled=torch.cuda.is_bf16_supported())
-    native = getattr(torch.cpu, "_is_avx512_bf16_supported", bool)()
-    return torch.autocast("cpu", torch.bfloat16, enabled=native and device.type == "cpu")
+    return torch.autocast("cpu", torch.bfloat16, enabled=is_bfloat16_cpu(device))
+
+
+def is_bfloat16_cpu(device: torch.device) -> bool:
+    """Whether the device is a processor that multiplies in bfloat16 itself."""
+    return device.type == "cpu" and getattr(torch.cpu, "_is_avx512_bf16_supported", bool)()

@@ -48,7 +48,7 @@ class Teacher:
     @cached_property
     def _model(self) -> Model:
         model = from_folder(self._folder)
-        model.network.to(self._device)
+        model.move(self._device)
         if self._int8 and model.description.base:
             accelerate(model.network.reader.encoder)
         return model

@@ -19,6 +19,8 @@ from anaphora.engines.learned.pieces import Vocabulary
 from anaphora.model import Language, SettingsError, SetupError
 from anaphora.store.files import write_atomically
 from anaphora.training.adapters import adapt
+from anaphora.training.attention import use_plain_products
+from anaphora.training.batches import is_bfloat16_cpu
 from anaphora.training.network import Network
 from anaphora.training.quantisation import dequantised
 from anaphora.training.recipe import Recipe
@@ -36,6 +38,12 @@ class Model:
     description: Description
     dequantised: bool = False
     """Whether it started from an exported model."""
+
+    def move(self, device: torch.device) -> None:
+        """Put the network on a device, with the attention that is fastest there."""
+        self.network.to(device)
+        if is_bfloat16_cpu(device):
+            use_plain_products(self.network.reader.encoder)
 
     def save_description(self, folder: Path) -> None:
         """Write the tokenizer and `model.json`, which marks the folder as complete."""

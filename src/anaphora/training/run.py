@@ -68,7 +68,7 @@ def train(
     donor = from_folder(shipped(language)) if recipe.borrow_heads else None
     model = _first_model(recipe, language, [example for example, _ in examples], donor)
     before = copy.deepcopy(model.network.own_state()) if recipe.blends else {}
-    model.network.to(device)
+    model.move(device)
 
     words = sum(len(example.words) for example, _ in examples)
     steps = recipe.steps or max(_FEWEST_STEPS, math.ceil(recipe.epochs * words / recipe.batch))
