@@ -1,15 +1,18 @@
 """Models and recipes of every released format version still open."""
 
+import shutil
 import tomllib
 from pathlib import Path
 
 import pytest
+import torch
 
 from anaphora import Resolver, SetupError
 from anaphora.engines.learned import assembly
 from anaphora.engines.learned.folder import describe, shipped
 from anaphora.model import SCHEMES
 from anaphora.settings.files import parse_toml, validated
+from anaphora.training.attention import use_plain_products
 from anaphora.training.model import from_folder
 from anaphora.training.recipe import Recipe
 
@@ -23,6 +26,19 @@ def test_a_model_of_version_1_resolves_and_can_be_trained_further():
         (chain,) = resolver.resolve(f"Tom met Eve. {pronoun} left.").chains
         assert [mention.text for mention in chain.mentions] == [name, pronoun]
     assert from_folder(SAMPLES / "model-1").network.reader.encoder.config.hidden_size == 32
+
+
+def test_a_description_of_version_2_names_its_encoder(tmp_path):
+    shutil.copy(SAMPLES / "model-2.json", tmp_path / "model.json")
+    about = describe(tmp_path)
+    assert (about.base.name, about.base.rank, about.width) == ("FacebookAI/roberta-large", 16, 384)
+
+
+def test_a_model_of_version_3_serves_its_other_language(tmp_path):
+    folder = shutil.copytree(SAMPLES / "model-1", tmp_path / "model")
+    shutil.copy(SAMPLES / "model-3.json", folder / "model.json")
+    assert describe(folder).of("es").zeros and not describe(folder).zeros
+    assert Resolver(model=folder, language="es").resolve("Tom met Eve. She left.").chains
 
 
 @pytest.mark.parametrize(
@@ -41,3 +57,12 @@ def test_the_large_model_is_small_and_waits_for_its_encoder(tmp_path, monkeypatc
     assert set(describe(folder).calibration) == set(SCHEMES)
     with pytest.raises(SetupError, match="Run: anaphora setup --model large"):
         Resolver(model="large", language="en").resolve("Tom left.")
+
+
+def test_plain_attention_gives_the_states_of_the_fused_one():
+    encoder = from_folder(SAMPLES / "model-1").network.reader.encoder.eval()
+    ids, mask = torch.arange(1, 13).view(2, 6), torch.tensor([[1] * 6, [1] * 4 + [0] * 2])
+    fused = encoder(ids, mask)[0]
+    use_plain_products(encoder)
+    assert encoder.config._attn_implementation == "products"
+    assert torch.allclose(encoder(ids, mask)[0], fused, atol=1e-4)

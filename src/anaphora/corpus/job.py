@@ -11,7 +11,7 @@ from anaphora.api.resolver import resolver_for
 from anaphora.corpus.inputs import Task, digest_of, unforeseen
 from anaphora.corpus.journal import Outcome
 from anaphora.corpus.products import Product
-from anaphora.lang import LANGUAGES, model_folder, served
+from anaphora.lang import LANGUAGES, model_folder, resource, served
 from anaphora.model import AnaphoraError, Character, InputError, Mention
 
 
@@ -56,7 +56,7 @@ class Job:
         files = [getattr(source.veto, "path", None) for source in options.sources]
         files += [options.lexicon, *sorted(options.model.glob("*") if options.model else ())]
         settings = [
-            [options.signature(language) for language in served()],
+            [options.signature(language) for language in served() if resource(language, "model")],
             digest_of(filter(None, files)),
             (options.language, options.pipeline, self._given_mentions, self._characters),
             self.product,
