@@ -2,7 +2,7 @@
 
     python -m recipes.speakers CORPORA
 
-It resolves the texts of `recipes/speaker_labels.py` with the shipped models, which takes about five
+It resolves the texts of `recipes/speaker_labels.py` with the shipped models, which takes five to ten
 minutes, and writes `people/attribution/speakers.safetensors`. Run it after retraining a model.
 """
 
