@@ -2,8 +2,8 @@
 
     python -m recipes.speakers CORPORA
 
-It resolves the texts of `recipes/speaker_labels.py` with the shipped models, which takes five to ten
-minutes, and writes `people/attribution/speakers.safetensors`. Run it after retraining a model.
+It resolves the texts of `recipes/speaker_labels.py` with the shipped models, which takes five to
+ten minutes, and writes `people/attribution/speakers.safetensors`. Run it after retraining a model.
 """
 
 import sys
