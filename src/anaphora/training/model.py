@@ -96,6 +96,8 @@ def from_folder(folder: Path, dropout: float = 0.1) -> Model:
     base, weights = description.base, folder / WEIGHTS
     try:
         config = AutoConfig.for_model(**description.encoder)
+        if not base and hasattr(config, "hidden_dropout_prob"):
+            config.hidden_dropout_prob = dropout
         encoder = (
             _pretrained(base.name, config, base.revision) if base else AutoModel.from_config(config)
         )
