@@ -159,3 +159,10 @@ def test_odd_texts_give_true_offsets(text):
 @pytest.mark.parametrize("language", ["en", "fr"])
 def test_a_shipped_model_is_at_most_40_megabytes(language):
     assert 1e7 < sum(path.stat().st_size for path in shipped(language).iterdir()) <= 40e6
+
+
+def test_an_elided_pronoun_is_never_a_name_or_a_noun():
+    text = "« M'aimes-tu ? J'ai peur. L'as-tu vu ? M'entends-tu ? » dit Odile. J'attends."
+    result = anaphora.resolve(text, language="fr")
+    forms = {m.form for e in result.entities for m in e.mentions if m.text[-1] == "'"}
+    assert forms == {"pronoun"}

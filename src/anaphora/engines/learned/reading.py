@@ -16,10 +16,12 @@ from anaphora.engines.learned.windows import Window, windows
 from anaphora.engines.learned.words import Floats, Integers, Words
 from anaphora.lang.zeros import is_impersonal
 from anaphora.model import FORMS, Scheme, Span
+from anaphora.text.pronouns import pronoun
 from anaphora.text.spelling import folded
 
 CERTAIN = 20.0
 """The span score of a mention that the user gave."""
+_NOUNS = [FORMS.index("name"), FORMS.index("nominal")]
 _JOINERS, _GENITIVES = frozenset(rules("joiners")), frozenset(rules("genitives"))
 
 
@@ -99,6 +101,8 @@ class Reader:
         empty = places[:, 0] == places[:, 1]
         classes[(np.diff(own.words(spans))[:, 0] > 0) | (evidence == CERTAIN), ZERO] = -np.inf
         classes[empty, ZERO] = np.inf
+        pronouns = [a == b and self._is_personal(a) for a, b in own.words(spans) + window.start]
+        classes[np.ix_(pronouns, _NOUNS)] = -np.inf
         forms, types = classes[:, : len(FORMS)].argmax(1), classes[:, len(FORMS) :]
         types = np.exp(types - types.max(1, keepdims=True))
         types /= types.sum(1, keepdims=True)
@@ -109,6 +113,12 @@ class Reader:
         if wrong := [row for row, at in zip(zeros, verbs, strict=True) if self._is_impersonal(at)]:
             block = Block._make(np.delete(column, wrong, axis=0) for column in block)
         return block if len(block.forms) else None
+
+    def _is_personal(self, index: int) -> bool:
+        """Whether a word alone can only be a pronoun. *US* and *IT* may be names."""
+        word = self.words.forms[index]
+        entry = pronoun(word, self.graphs.description.language)
+        return entry is not None and entry.kinds == {"personal"} and not word[1:].isupper()
 
     def _is_impersonal(self, verb: int) -> bool:
         forms = self.words.forms
