@@ -76,3 +76,9 @@ def test_a_tag_within_a_turn_is_narration(text, pieces):
 
 def test_dashes_in_english():
     assert spoken("—Are you coming? he asked.\n\n—No, said Ada.") == ["—Are you coming?", "—No,"]
+
+
+def test_a_dashed_speech_goes_on_in_paragraphs_that_open_with_a_mark():
+    speech = ["— Je suis né ici.", "« Puis je suis parti.", "« Me voici. »"]
+    assert spoken("\n\n".join(speech), "fr") == [speech[0], *(f"+{s}" for s in speech[1:])]
+    assert spoken("\n\n".join(speech[::2]), "fr") == speech[::2]

@@ -1,6 +1,6 @@
 """Who is one person, by the way that a book uses its names and descriptions."""
 
-from anaphora.people.identities import LONG
+from anaphora.people.census import LONG
 from anaphora.people.story import read_story
 from tests.people.test_story import chains
 from tests.rewriting.marked import marked
@@ -75,3 +75,28 @@ def test_a_pronoun_whose_chain_has_faded_goes_to_the_last_named():
     lines = ["{b A maid} came.", PAUSE, "{a Ada} woke. {b She} rose.", FILLER]
     assert chain_of("She", *lines) == ["Ada", "She"]
     assert chain_of("She", lines[0], *lines[2:]) == ["A maid", "She"]
+
+
+def test_her_husband_is_the_man_of_her_name():
+    couple = "{a Mrs. Hale} sang. {b Mr. Hale} read. {c Tom} ate. " * 3
+    told = chains(couple, "{a Mrs. Hale} called {d {a/possessive her} husband}.", FILLER)
+    assert next(chain for chain in told if "her husband" in chain)[0] == "Mr. Hale"
+
+
+def test_a_relative_is_who_they_were_elsewhere_for_the_same_person():
+    known = "{a Ada} kissed {m {a/possessive her} mother}. {m Ruth} smiled. " * 3
+    later = "{a Ada} saw {x {a/possessive her} mother}. {b Bo} saw {y {b/possessive his} mother}."
+    assert chain_of("Ruth", known, later, FILLER).count("her mother") == 4
+    assert chain_of("his mother", known, later, FILLER) == ["his mother"]
+
+
+def test_a_word_that_only_opens_a_sentence_is_nobody_in_a_book():
+    told = "{a Hark}, a bell. We met {b Quill} there."
+    assert cast(told, FILLER) == [["Quill"]]
+
+
+def test_in_french_a_colonel_is_also_monsieur():
+    told = "{a Le colonel Roux} entra. {b M. Roux} se tut. " * 3
+    (figure,) = read_story(marked(told, "fr")).figures
+    assert len(figure.entity.mentions) == 6
+    assert len(cast("{a Colonel Roe} came in. {b Mr. Roe} sat down. " * 3)) == 2

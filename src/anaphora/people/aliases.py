@@ -11,6 +11,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import product
 
+from anaphora.lang import word_lists
 from anaphora.model import Character, Language
 from anaphora.people.acronyms import abbreviates, acronyms_of
 from anaphora.people.census import Alias, as_name
@@ -178,11 +179,18 @@ class _Grouper:
         married = named_alike and _has("married", ours + theirs)
         same_family = not families or not other_families or bool(families & other_families)
         spelled = {self._spelling(alias, other) for alias in ours} - {None}
-        rivals = rival_titles(_usual_titles(ours), _usual_titles(theirs))
+        rivals = self._rivals(_usual_titles(ours), _usual_titles(theirs))
         if not married and (not spelled or not same_family or rivals):
             return False
         near = True in spelled or nearness(ours, theirs) >= SAME_SCENES
         return near and not in_one_breath(ours, theirs) and not talk_together(ours, theirs)
+
+    def _rivals(self, ours: set[str], theirs: set[str]) -> bool:
+        """Whether titles tell two apart. In French a colonel or a doctor is also *monsieur*."""
+        common = word_lists(self._language, "names")["beside_offices"]
+        if of_kind("offices", ours | theirs):
+            ours, theirs = ours - common, theirs - common
+        return rival_titles(ours, theirs)
 
     def _words(self, person: Person) -> tuple[set[str], set[str]]:
         """Their given names and their surnames."""
@@ -240,7 +248,7 @@ class _Grouper:
             of_kind("crowns", others - own) and family
         ):
             return None
-        rivals = rival_titles(own, _usual_titles(person.aliases))
+        rivals = self._rivals(own, _usual_titles(person.aliases))
         if given and family:
             return not rivals
         if given:

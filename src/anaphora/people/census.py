@@ -16,6 +16,8 @@ from anaphora.text.pronouns import pronoun
 from anaphora.text.spelling import folded
 
 BEINGS = (None, "person", "animal")
+LONG = 60_000
+"""Characters from which a text is too long for one pass to keep track of its people."""
 _REACH = 300
 """Characters within which a pronoun tells the gender of the name before it."""
 
@@ -163,6 +165,8 @@ class Census:
         )
         if alias.pronouns["Plur"] > max(singular, alias.count / 4) or (family and not singular):
             return False
+        if self._is_stray_word(alias):
+            return False
         # A common word that opens a sentence or calls to someone: Mamma, Heaven.
         common = self._common[last] > self._common[last.title()] + self._common[last.upper()]
         described = all(text.split()[0] in self._definite for text in alias.spellings)
@@ -170,6 +174,16 @@ class Census:
         if not common or name.titles or len(name.words) > 1 or singular > alias.count / 5:
             return True
         return last in self._openings
+
+    def _is_stray_word(self, alias: Alias) -> bool:
+        """Whether a book has a word once or twice, and only where any word has a capital."""
+        name = alias.name
+        if len(self._text) < LONG or alias.count > 2 or name.titles or len(name.words) > 1:
+            return False
+        if name.usual_gender or name.words[0] in self._openings:
+            return False
+        befores = (self._text[max(0, at - 3) : at].rstrip()[-1:] for at in alias.offsets)
+        return not any(before.isalpha() or before == "," for before in befores)
 
 
 def _gender(alias: Alias, surnames: set[str]) -> str | None:

@@ -15,8 +15,6 @@ from anaphora.people.usage import SCENE, is_within
 
 REACH = 6000
 """Characters. In a long text, a chain this far from all of its names has probably strayed."""
-LONG = 10 * REACH
-"""Characters from which a text is too long for one pass to keep track of its people."""
 
 
 @dataclass(eq=False)

@@ -11,8 +11,8 @@ from anaphora.people.attribution.tags import Clauses
 from anaphora.people.attribution.utterances import nested, utterances
 from anaphora.people.attribution.wording import Wording
 from anaphora.people.calls import joined_by_answers
-from anaphora.people.census import BEINGS, Census
-from anaphora.people.identities import LONG, identify, unchanged
+from anaphora.people.census import BEINGS, LONG, Census
+from anaphora.people.identities import identify, unchanged
 from anaphora.people.narrator import narrating_pronouns, narrator
 from anaphora.people.strays import strays
 from anaphora.people.usage import note_speeches

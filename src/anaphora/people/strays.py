@@ -11,14 +11,19 @@ from anaphora.lang import word_lists
 from anaphora.model import Language, Mention
 from anaphora.people.census import Census, gender_of
 from anaphora.people.identities import REACH, Identity
-from anaphora.people.titles import titles
+from anaphora.people.titles import of_kind, titles
 from anaphora.people.usage import SCENE, is_within
 from anaphora.text.naming import bare
 from anaphora.text.spelling import folded
 
+Description = tuple[Identity | None, str]
+"""Any possessor, and the words after the determiner. A title has its main form."""
+
 _MOST = 0.7
 """The share of a description's bearers that one must have, of those who are in the scene."""
 _LEAST = 3
+_SPOUSE = 20
+"""How many of the engine's links a shared surname is worth."""
 _FADED = 600
 """Characters after which a description no longer holds a pronoun against a later name."""
 
@@ -39,24 +44,29 @@ def _described(
     mentions: list[Mention], who: Mapping[Mention, Identity], census: Census, language: Language
 ) -> Iterator[tuple[Identity, Identity]]:
     """Each unnamed identity with the named one to whom its descriptions belong elsewhere."""
-    bearers: dict[str, Counter[Identity]] = defaultdict(Counter)
+    bearers: dict[Description, Counter[Identity]] = defaultdict(Counter)
     places: dict[Identity, list[int]] = defaultdict(list)
-    unnamed: dict[Identity, list[tuple[Mention, str]]] = defaultdict(list)
+    unnamed: dict[Identity, list[tuple[Mention, Description]]] = defaultdict(list)
+    owners = {m.start: who[m] for m in mentions if m.form == "possessive"}
     for mention in mentions:
         identity, alias = who[mention], census.of.get(mention)
         if alias and alias.name.text:
             places[identity].append(mention.start)
             for title in alias.name.titles:
-                bearers[title][identity] += _LEAST
-        elif words := _description(mention, language):
+                bearers[None, title][identity] += _LEAST
+        elif words := _description(mention, owners.get(mention.start), language):
             if identity.person and any(a.name.text for a in identity.person.aliases):
                 bearers[words][identity] += 1
             elif not (identity.person and identity.person.listed):
                 unnamed[identity].append((mention, words))
+    for wife, husband in _couples(places):
+        for owner, kind, spouse in ((wife, "husband", husband), (husband, "wife", wife)):
+            for noun in word_lists(language, "cast")[kind]:
+                bearers[owner, noun][spouse] += _SPOUSE
     for identity, own in unnamed.items():
         votes: Counter[Identity | None] = Counter()
         for mention, words in own:
-            reach = 3 * REACH if words in titles() else SCENE
+            reach = 3 * REACH if words[0] or words[1] in titles() else SCENE
             present = {
                 other: count
                 for other, count in bearers[words].most_common(8)
@@ -65,19 +75,42 @@ def _described(
             }
             best = max(present, key=present.__getitem__, default=None)
             usual = best and present[best] >= max(_LEAST, _MOST * sum(present.values()))
-            votes[best if usual else None] += 1
-        if named := votes.most_common(1)[0][0]:
+            # A relative whom the book has not shown elsewhere says nothing against the others.
+            if usual or not words[0]:
+                votes[best if usual else None] += 1
+        if named := max(votes, key=votes.__getitem__, default=None):
             yield identity, named
 
 
-def _description(mention: Mention, language: Language) -> str | None:
-    """The words of a short definite description, or the main form of a title: *the Doctor*."""
+def _couples(places: Mapping[Identity, list[int]]) -> Iterator[tuple[Identity, Identity]]:
+    """Each *Mrs. Hale* with the man who is called *Mr. Hale*, where there is one such man."""
+    called: dict[tuple[str, tuple[str, ...]], set[Identity]] = defaultdict(set)
+    for identity in places:
+        for alias in identity.person.aliases if identity.person else ():
+            for kind in ("married", "husbands"):
+                if of_kind(kind, alias.name.titles) and alias.count >= _LEAST:
+                    called[kind, alias.name.words].add(identity)
+    for (kind, words), wives in called.items():
+        husbands = called.get(("husbands", words), ())
+        if kind == "married" and len(wives) == len(husbands) == 1:
+            yield min(wives), min(husbands)
+
+
+def _description(
+    mention: Mention, owner: Identity | None, language: Language
+) -> Description | None:
+    """A short description that is definite, or whose possessor has a name."""
     if mention.pronominal:
         return None
     article, *words = folded(bare(mention.text)).replace("'", "' ").split() or [""]
-    if article not in word_lists(language, "cast")["definite"] or not 0 < len(words) < 4:
+    if not 0 < len(words) < 4:
         return None
-    return titles()[words[0]].main if words[0] in titles() and not words[1:] else " ".join(words)
+    if owner and owner.person:
+        return owner, " ".join(words)
+    if article not in word_lists(language, "cast")["definite"]:
+        return None
+    title = titles().get(" ".join(words))
+    return None, title.main if title else " ".join(words)
 
 
 def _lost_pronouns(

@@ -45,15 +45,17 @@ def nested(wording: Wording, outer: Iterable[Utterance]) -> list[Utterance]:
 
 def _speech(wording: Wording, spans: list[Span]) -> Iterator[Utterance]:
     inserted = table(wording.language, "speech").get("inserted_clauses")
-    left_open = -1
+    left_open = dash_ended = -1
     for first, stop in spans:
         dashed = wording.form(first) in DASHES
-        resumes = first == left_open and not dashed
+        closed = dashed or is_closed(wording.document, first, stop)
+        # A dashed speech goes on in paragraphs that open with a mark, and only the last closes it.
+        resumes = not dashed and (first == left_open or (first == dash_ended and not closed))
         if not any(map(wording.is_word, range(first, stop))):
             continue
         if not (dashed or resumes or _is_speech(wording, first, stop)):
             continue
-        left_open = -1 if dashed or is_closed(wording.document, first, stop) else stop
+        left_open, dash_ended = -1 if closed else stop, stop if dashed else -1
         for turn in _turns(wording, first, stop):
             for piece in _less_tags(wording, *turn) if dashed or inserted else [turn]:
                 yield Utterance(*piece, resumes)
