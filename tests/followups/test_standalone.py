@@ -34,6 +34,13 @@ def chat(*texts):
         (["Who was Emmy Noether?"], "Did she leave her job?", "Did Emmy Noether leave her job?"),
         (["What are the causes of rickets?"], "Can milk cure it?", "Can milk cure rickets?"),
         (chat("Tell me about basalt.", ANSWER), "Is it heavy?", "Is basalt heavy?"),
+        (["Compare Python and Java."], "Are they fast?", "Are Python and Java fast?"),
+        (["Should I visit Oslo or Bergen?"], "Are they wet?", "Are Oslo or Bergen wet?"),
+        (
+            chat("Who was Mary Shelley?", "She was a novelist, the daughter of William Godwin."),
+            "What did he write?",
+            "What did William Godwin write?",
+        ),
         (
             chat("Who wrote Middlemarch?", "It was written by Mary Ann Evans."),
             "Where was she born?",

@@ -149,6 +149,9 @@ def pronoun_signs(
             own.append("same type")
         own += _since(candidate, anaphor, question)
         signs[candidate] = [*own, *(f"{sort}/{sign}" for sign in own)]
+    # A first name may mislead, so it rules its bearer out only where another's agrees.
+    if any("human/gender agrees" in own for own in signs.values()):
+        return {c: own for c, own in signs.items() if not _is_other_sex(own)}
     return signs
 
 
@@ -160,6 +163,10 @@ def topic_signs(question: Utterance, found: Sequence[Candidate]) -> dict[Candida
             taken_up = ["taken up"] if [u.kind for u in candidate.later[:1]] == ["pronoun"] else []
             signs[candidate] = [*candidate.signs, *_overlap(candidate, question), *taken_up]
     return signs
+
+
+def _is_other_sex(signs: list[str]) -> bool:
+    return "human/gender differs" in signs and "taken up" not in signs
 
 
 def _is_personal_name(subject: Subject) -> bool:
@@ -191,6 +198,10 @@ def _can_mean(anaphor: Anaphor, subject: Subject, question: Utterance) -> bool:
     if _sort(entry, grammar.grammatical_gender) == "human":
         being = subject.label.source.entity.type in ("person", "animal", None)
         return (being or bool(subject.traits & {"capital", "personal"})) and not subject.plural
+    # "They" may be a band or a firm, but neither one of a pair nor "the difference".
+    single = subject.traits >= {"conjunct", "name"} or "aspect" in subject.traits
+    if entry.numbers == {"Plur"} and single and subject.plural is False:
+        return False
     if not grammar.grammatical_gender:
         return True
     number = subject.plural is None or ("Plur" if subject.plural else "Sing") in entry.numbers

@@ -112,6 +112,7 @@ class Utterance:
         phrases = [p for p in passage.phrases if p.form in ("name", "nominal")]
         if unmarked := self._unmarked(phrases):
             phrases.append(unmarked)
+        phrases += self._pairs(phrases)
         for phrase in phrases:
             span = self._introduced if phrase is unmarked else self._core(phrase)
             if span and span not in seen and (words := self.content(*span)):
@@ -137,6 +138,20 @@ class Utterance:
         mention = Mention(*passage.document.char_span(first, stop))
         entity = Entity("", (mention,), type=inner[0].entity.type if inner else None)
         return Phrase(first, stop, "name" if titled else "nominal", mention, entity)
+
+    def _pairs(self, phrases: list[Phrase]) -> list[Phrase]:
+        """Each *Rust and Go* of which the engine found the two names alone."""
+        names = {p.first: p for p in phrases if p.form == "name"}
+        pairs = []
+        for one in names.values():
+            other = names.get(one.stop + 1)
+            if not other or self.forms[one.stop] not in self.lists["pairing"]:
+                continue
+            if not any(p.first <= one.first and other.stop <= p.stop for p in phrases):
+                mention = Mention(one.mention.start, other.mention.end)
+                entity = Entity("", (mention,), type=one.entity.type)
+                pairs.append(Phrase(one.first, other.stop, "name", mention, entity))
+        return pairs
 
     def _core(self, phrase: Phrase) -> Span | None:
         passage = self.passage
@@ -210,7 +225,8 @@ class Utterance:
             "personal": passage.is_possessive(first) and bool(entry and entry.person < 3),
             "demonstrative": bool(entry and "demonstrative" in entry.kinds),
             "definite": forms[first] in word_lists(passage.language, "words")["definite"],
-            "coordinated": not grammar.conjunctions.isdisjoint(forms[first:stop]),
+            "coordinated": not self.lists["pairing"].isdisjoint(forms[first:stop]),
+            "conjunct": bool(outer) and not self.lists["pairing"].isdisjoint([before, after]),
             "introduced": self._introduced is not None and self.content(*self._introduced) == words,
             "repeated": len(phrase.entity.mentions) > 1,
             "numeric": forms[first][0].isdigit(),
