@@ -29,7 +29,7 @@ def model(tmp_path_factory, corpus, encoder):
             print(json.dumps(record | {"format_version": 1, "entities": entities}), file=file)
     corpora = [
         CorpusEntry(path=str(corpus)),
-        CorpusEntry(path=str(folder / "zeros.json"), language="es", weight=3),
+        CorpusEntry(path=str(folder / "zeros.json"), language="es", weight=3, threshold=-0.1),
     ]
     keys = {"batch": 60, "rate": 3e-3, "head_rate": 3e-3, "augment": False, "dropout": 0}
     recipe = Recipe(
@@ -60,6 +60,11 @@ def test_each_language_has_its_own_calibration(model):
     assert (about.language, about.zeros, about.of("es").zeros) == ("en", False, True)
     assert about.calibration["all"] != about.of("es").calibration["all"]
     assert about.of("es").of("en") == about == about.of("nl")
+
+
+def test_a_threshold_holds_for_its_own_language(model):
+    about = describe(model)
+    assert (about.thresholds, about.of("es").thresholds) == ({"all": 0}, {"all": -0.1})
 
 
 def test_restored_pieces_join_those_that_have_learned(encoder):

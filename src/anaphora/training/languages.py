@@ -24,8 +24,10 @@ def serving(
         before = about.of(language)
         labels = (rows for e in examples if e.language == language for rows in e.labels.values())
         zeros = any((rows[:, FORM] == ZERO).any() for rows in labels)
+        corpora = (corpus for corpus in recipe.train if (corpus.language or main) == language)
+        asked = {c.scheme: c.threshold for c in corpora if c.threshold is not None}
         return {
-            "thresholds": thresholds | before.thresholds,
+            "thresholds": thresholds | before.thresholds | asked,
             "calibration": before.calibration,
             "zeros": zeros or (before.zeros and before.language == language),
         }

@@ -27,6 +27,8 @@ class CorpusEntry(BaseModel):
     """It marks only some mentions, so it teaches links and not which spans are mentions."""
     trim: bool = False
     """Leave out the commas, brackets and like marks at the edges of its mentions."""
+    threshold: float | None = None
+    """The span score from which the model will take a mention, in this language and scheme."""
     words: int | None = Field(default=None, ge=1)
     """Of raw text, about how many words the teacher labels. They come from all over it."""
     text_field: str | None = None

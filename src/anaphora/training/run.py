@@ -36,6 +36,8 @@ WRITTEN = (*FILES, WEIGHTS)
 """The files that a run may replace or remove in its folder."""
 
 _FEWEST_STEPS = 50
+_OFF_THE_GRID = 2000
+"""Steps after which weights that began as int8 have moved enough to go to their nearest level."""
 _NEEDS = {"adapters": "encoder", "borrow_heads": "encoder", "frozen": "adapters"}
 _NEEDS |= {"restore": "vocabulary", "blends": "dev"}
 
@@ -78,7 +80,9 @@ def train(
     say(f"{verb} on {words:,} words of {len(examples):,} texts, on the {place}.")
     batches = Batches(examples, model.vocabulary, recipe, _widest_window(model))
     _prepare(model, donor, recipe, batches, fresh=not checkpoint.path.exists())
-    say(f"Trained for {fit(model.network, batches, recipe, steps, checkpoint, report):,} steps.")
+    steps = fit(model.network, batches, recipe, steps, checkpoint, report)
+    say(f"Trained for {steps:,} steps.")
+    model.dequantised &= steps < _OFF_THE_GRID
     if recipe.augment and not model.description.base:
         neutralise(model)
     if recipe.blends:

@@ -110,9 +110,24 @@ class Reader:
         block = Block(places, attributes, evidence, forms, types, queries, keys)
         zeros = np.flatnonzero((forms == ZERO) & (evidence != CERTAIN))
         verbs = own.words(spans[zeros])[:, 0] + window.start
-        if wrong := [row for row, at in zip(zeros, verbs, strict=True) if self._is_impersonal(at)]:
+        impersonal = [row for row, at in zip(zeros, verbs, strict=True) if self._is_impersonal(at)]
+        if wrong := impersonal + self._doubles(block):
             block = Block._make(np.delete(column, wrong, axis=0) for column in block)
         return block if len(block.forms) else None
+
+    def _doubles(self, block: Block) -> list[int]:
+        """The weaker of each two nouns that begin together and corefer: one phrase, cut twice."""
+        nouns, starts, evidence = np.isin(block.forms, _NOUNS), block.places[:, 0], block.evidence
+        longer = np.flatnonzero((starts[1:] == starts[:-1]) & nouns[1:] & nouns[:-1])
+        if not self.find or not len(longer):
+            return []
+        shorter = longer + 1
+        rows = np.column_stack([np.arange(len(starts)), block.attributes]).astype(np.float32)
+        pairs = block.queries[shorter], block.keys[longer], rows[shorter], rows[longer]
+        attraction, affinity, conflict = self.graphs.pairs(*pairs).diagonal(axis1=1, axis2=2)
+        weaker = np.where(evidence[longer] < evidence[shorter], longer, shorter)
+        corefer = attraction + affinity > np.logaddexp(0, conflict)
+        return [int(row) for row in weaker[corefer] if evidence[row] != CERTAIN]
 
     def _is_personal(self, index: int) -> bool:
         """Whether a word alone can only be a pronoun. *US* and *IT* may be names."""
