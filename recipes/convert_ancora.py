@@ -30,6 +30,7 @@ from anaphora.model import (
     text_order,
 )
 
+ARCHIVE = Path("corpora/ancora/train.tar.xz")
 CHARACTERS = ("person", "place", "organization")
 NAMED = {"person": "person", "location": "place", "organization": "organization", "date": "time"}
 # Nouns have their offset in WordNet 1.6, which is sorted by kind after a few most general words.
@@ -68,6 +69,10 @@ class Article:
                 sentences.append((first, len(tokens)))
         self.document = Document(text, id, "es", tuple(tokens), tuple(sentences))
         self.root = root
+
+    def annotated(self) -> Annotated:
+        """Its text with its entities."""
+        return Annotated(self.document, Annotation(tuple(self.entities())))
 
     def entities(self) -> Iterator[Entity]:
         """Its chains and singletons. A place that is marked twice goes to the chain."""
@@ -150,17 +155,16 @@ def kind_of(sense: str) -> str | None:
     return KINDS[starts[bisect_right(starts, int(offset)) - 1]] if offset.isdecimal() else None
 
 
-def articles(archive: Path) -> Iterator[Annotated]:
-    """Every file of the archive, in the order of their names."""
+def trees(archive: Path) -> Iterator[tuple[str, Element]]:
+    """The name and the root of every file of the archive, in the order of their names."""
     with tarfile.open(archive) as files:
-        trees = {
+        roots = {
             member.name: parse(file).getroot()
             for member in files
             if member.name.endswith(".xml") and (file := files.extractfile(member))
         }
-    for name, root in sorted(trees.items()):
-        article = Article(root, "-".join(Path(name).parts[-2:]).removesuffix(".tbf.xml"))
-        yield Annotated(article.document, Annotation(tuple(article.entities())))
+    for name, root in sorted(roots.items()):
+        yield "-".join(Path(name).parts[-2:]).removesuffix(".tbf.xml"), root
 
 
 def characters(annotated: Annotated) -> Annotated:
@@ -170,6 +174,6 @@ def characters(annotated: Annotated) -> Annotated:
 
 
 if __name__ == "__main__":
-    corpus = list(articles(Path("corpora/ancora/train.tar.xz")))
+    corpus = [Article(root, name).annotated() for name, root in trees(ARCHIVE)]
     formats.write(corpus, "json", Path("text/ancora.all.json"))
     formats.write([*map(characters, corpus)], "json", Path("text/ancora.characters.json"))
