@@ -7,6 +7,7 @@ from importlib.resources import files
 import pytest
 import spacy
 from spacy.tokens import Doc, DocBin
+from spacy.tokens.underscore import Underscore
 
 from anaphora import SettingsError
 
@@ -82,7 +83,9 @@ def test_french_follows_the_pipeline_s_language():
     assert clusters(doc) == {"coref_clusters_1": ["Claire", "elle"]}
 
 
-def test_extensions_are_opt_in(nlp):
+def test_extensions_are_opt_in(nlp, monkeypatch):
+    # They are global, and the manual's examples set them.
+    monkeypatch.setattr(Underscore, "doc_extensions", {})
     nlp(TEXTS[2])
     assert not Doc.has_extension("coref_clusters")
     try:
