@@ -88,6 +88,7 @@ class Census:
         self._common = Counter(token.form for token in document.tokens)
         self._by_name: dict[Name, Alias] = {}
         found = [pair for entity in annotated.annotation for pair in self._read(entity)]
+        self._take_in_relatives()
         self._openings = {name.words[0] for name in self._by_name if len(name.words) > 1}
         self.aliases = [alias for alias in self._by_name.values() if self._is_personal(alias)]
         surnames = {alias.name.words[-1] for alias in self.aliases if len(alias.name.words) > 1}
@@ -97,6 +98,14 @@ class Census:
         for alias in self.aliases:
             alias.offsets.sort()
             alias.gender = alias.name.gender or _gender(alias, surnames)
+
+    def _take_in_relatives(self) -> None:
+        """A first name with a person's surname is a person, whatever type the engine gave it."""
+        full = [a for a in self._by_name.values() if a.name.usual_gender and a.name.words[1:]]
+        surnames = {alias.name.words[-1] for alias in full if alias.beings == alias.count}
+        for alias in full:
+            if alias.name.words[-1] in surnames:
+                alias.beings = alias.count
 
     def _count_followers(self, mentions: Iterable[Mention]) -> None:
         """*Ada shook her head*: the first person in a sentence is most often its first pronoun."""
