@@ -1,25 +1,35 @@
-"""Language detection on single sentences of the raw corpora."""
+"""Language detection on single sentences."""
 
 import json
 import random
+from pathlib import Path
 
-from anaphora import lang
+from anaphora import formats, lang
 from anaphora.model import Document
 from anaphora.text.detection import guess_language
 from anaphora.text.segmentation import segment
 from benchmarks.common import corpus, table
 
-TEXTS = {"en": ("en-news", "en-meetings", "en-clinical"), "fr": ("fr-news", "fr-encyclopedia")}
+TEXTS = {
+    "en": ("raw/en-news.jsonl", "raw/en-meetings.jsonl", "raw/en-clinical.jsonl"),
+    "fr": ("raw/fr-news.jsonl", "raw/fr-encyclopedia.jsonl"),
+    "es": ("ancora/dev.conllu",),
+}
 LENGTHS = ((3, 6), (7, 20))
 CHARACTERS, SAMPLE = 200_000, 300
+
+
+def texts(path: Path) -> list[str]:
+    if path.suffix != ".jsonl":
+        return [document.text for document, _ in formats.read(path)]
+    return [json.loads(line)["text"] for line in path.read_text("utf-8").split("\n") if line]
 
 
 def sentences(language: str) -> list[str]:
     """The sentences at the start of each corpus, less those that are mostly digits or marks."""
     found = set()
     for name in TEXTS[language]:
-        lines = corpus(f"raw/{name}.jsonl").read_text("utf-8").split("\n")
-        text = "\n\n".join(json.loads(line)["text"] for line in lines if line)[:CHARACTERS]
+        text = "\n\n".join(texts(corpus(name)))[:CHARACTERS]
         document = segment(Document(text), language)
         found.update(text[slice(*document.char_span(*span))] for span in document.sentences)
     return sorted(s for s in found if sum(map(str.isalpha, s)) > 0.6 * len(s))

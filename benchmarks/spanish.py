@@ -1,13 +1,12 @@
 """Spanish on AnCora: accuracy with predicted zeros, rewriting, and speed.
 
-It measures the shipped model, or the folder that ANAPHORA_MODEL names. With neither it is left out.
+It measures the shipped model, or the folder that ANAPHORA_MODEL names.
 """
 
 import json
 import os
 from functools import partial
 
-from anaphora import lang
 from anaphora.api.resolver import Resolver
 from anaphora.formats import read
 from anaphora.model import Annotated, Mention
@@ -82,8 +81,4 @@ def speed() -> str:
     return f"Spanish is read at {rates['es'] / rates['fr']:.2f} times the speed of French."
 
 
-FIGURES = (
-    {"spanish-accuracy": accuracy, "spanish-edits": edits, "spanish-speed": speed}
-    if MODEL or "es" in lang.served()
-    else {}
-)
+FIGURES = {"spanish-accuracy": accuracy, "spanish-edits": edits, "spanish-speed": speed}

@@ -1,13 +1,11 @@
 import pytest
 
-from anaphora import lang
 from anaphora.engines.learned.words import Words
 from anaphora.lang.zeros import is_impersonal
 from anaphora.model import Document, Mention, Token
 from anaphora.people.comparison import conflict, related
 from anaphora.people.name import parse_name
 from anaphora.people.story import read_story
-from anaphora.text.detection import guess_language
 from anaphora.text.pronouns import pronoun_of
 from anaphora.text.quotations import quotations
 from anaphora.text.segmentation import segment
@@ -130,16 +128,6 @@ def test_the_rule_engines_refuse_it(cli, tmp_path):
     (tmp_path / "a.txt").write_text(TEXT, "utf-8")
     outcome = cli("resolve", tmp_path / "a.txt", "--engine", "activation")
     assert outcome.status == 1 and "no grammar of Spanish" in outcome.err
-
-
-@pytest.mark.skipif("es" in lang.served(), reason="a model ships")
-def test_without_a_model_it_is_detected_only_when_sure_and_refused(cli, tmp_path):
-    assert guess_language(TEXT) == ("es", None)
-    assert guess_language("Juan Carlos")[0] != "es"
-    (tmp_path / "a.txt").write_text(TEXT, "utf-8")
-    outcome = cli("resolve", tmp_path / "a.txt")
-    assert outcome.status == 1
-    assert "no shipped model for Spanish" in outcome.err and "--model" in outcome.err
 
 
 @pytest.mark.parametrize(
