@@ -93,7 +93,7 @@ def _couples(places: Mapping[Identity, list[int]]) -> Iterator[tuple[Identity, I
     for (kind, words), wives in called.items():
         husbands = called.get(("husbands", words), ())
         if kind == "married" and len(wives) == len(husbands) == 1:
-            yield min(wives), min(husbands)
+            yield next(iter(wives)), next(iter(husbands))
 
 
 def _description(

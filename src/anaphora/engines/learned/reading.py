@@ -108,7 +108,7 @@ class Reader:
         types /= types.sum(1, keepdims=True)
         places = np.where((forms == ZERO)[:, None], places[:, :1], places)
         block = Block(places, attributes, evidence, forms, types, queries, keys)
-        zeros = np.flatnonzero((forms == ZERO) & (evidence != CERTAIN))
+        zeros = np.flatnonzero((forms == ZERO) & (evidence != CERTAIN)).tolist()
         verbs = own.words(spans[zeros])[:, 0] + window.start
         impersonal = [row for row, at in zip(zeros, verbs, strict=True) if self._is_impersonal(at)]
         if wrong := impersonal + self._doubles(block):
