@@ -13,7 +13,7 @@ from anaphora.model.version import __version__
 from anaphora.settings import Catalogue, KnowledgeSource, Settings, Value
 from anaphora.settings.source import show
 
-_UNSIGNED = (("whole_text", True), ("quotations", True), ("properties", True))
+_UNSIGNED = [(name, True) for name in ("whole_text", "quotations", "properties", "binding")]
 """Defaults of sources added since the first release. Its journals hold signatures without them."""
 
 

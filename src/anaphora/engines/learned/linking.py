@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
+from anaphora.engines.learned.binding import subjects
 from anaphora.engines.learned.confidence import UNCALIBRATED, calibrated, signs
 from anaphora.engines.learned.constraints import Constraints, character_of, rule_of
 from anaphora.engines.learned.contrasts import are_opposed, contrasts
@@ -82,6 +83,9 @@ class Linker:
             traits_of(mention, document.text, self._setup.language, person, own, self._constraints)
             for mention, person, own in zip(mentions, people, marks, strict=True)
         ]
+        for index, subject in enumerate(subjects(mentions, document.text, self._setup.language)):
+            if subject:
+                all_traits[index] = all_traits[index]._replace(subject=subject)
         self._memory.trim()
         recalled = [
             r for pair in zip(mentions, all_traits, strict=True) for r in self._recall(*pair)
@@ -187,7 +191,7 @@ class Linker:
         known = traits.name or traits.gender or traits.voice or traits.group or traits.excluded
         language = self._setup.language
         contrasted = self._settings["properties"] and contrasts(traits.wording, language)
-        if not (known or contrasted or self._setup.sources):
+        if not (known or traits.subject or contrasted or self._setup.sources):
             return vetoes
         for slot in np.flatnonzero(odds > _NEGLIGIBLE).tolist():
             referent = field.referents[slot]

@@ -43,6 +43,8 @@ class Traits(NamedTuple):
     """The full name that a given name probably has here."""
     excluded: frozenset[Hashable] = frozenset()
     """The groups that it cannot join: *she* is not the one who says it."""
+    subject: Mention | None = None
+    """For an object clitic, the subject of its verb."""
 
 
 @dataclass(eq=False)

@@ -26,6 +26,7 @@ _SOURCES = (
     switch("names", "A person's name returns to its bearer, and shuns conflicting names."),
     switch("gender", "A gendered pronoun or title shuns an entity of the other gender."),
     switch("person", "In one quotation or sentence, I and you are two people."),
+    switch("binding", "An object pronoun before its verb is not that verb's subject."),
     switch("properties", "Descriptions with opposite modifiers or other numbers stay apart."),
     switch("whole_text", "A second pass settles who is who from the names of the whole text."),
     switch("quotations", "In a quotation, I and you follow its speaker and its addressee."),

@@ -16,6 +16,8 @@ from anaphora.text.pronouns import pronoun, pronoun_of
 from anaphora.text.spelling import folded
 
 _NARRATOR = "<narrator>"
+_CLUSTER = 3
+"""How many of an entity's mentions can stand from a subject up to its clitic."""
 
 
 def traits_of(
@@ -70,6 +72,8 @@ def veto(traits: Traits, referent: Referent, settings: Settings, text: str) -> s
         return None
     if voice and settings["person"] and referent.voice == (voice[0], 3 - voice[1]):
         return "person"
+    if settings["binding"] and traits.subject in referent.mentions[-_CLUSTER:]:
+        return "binding"
     if traits.gender and settings["gender"] and 3 * genders[traits.gender] < genders.total():
         return "gender"
     if name and settings["names"]:
