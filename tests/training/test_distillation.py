@@ -1,4 +1,5 @@
 import json
+import shutil
 
 import numpy as np
 import pytest
@@ -61,9 +62,20 @@ def test_its_own_probabilities_move_a_model_less_than_its_own_decisions(model):
 def test_a_larger_sample_of_raw_text_holds_the_smaller():
     texts = [passage_of(f"Text {number} is short.") for number in range(50)]
     few, many = (
-        {tuple(p.words.forms) for p in distillation.passages_of(texts, words)} for words in (50, 99)
+        {tuple(p.words.forms) for p in distillation.passages_of(texts, 1200, words)}
+        for words in (50, 99)
     )
     assert (len(few), len(many), few < many) == (10, 20, True)
+
+
+def test_a_corpus_may_have_its_own_teacher_and_short_passages(cli, corpus, tmp_path):
+    shutil.copytree(shipped("en"), tmp_path / "own")
+    (tmp_path / "raw.txt").write_text("Ada met Tom at noon. He left at one. She went home too.")
+    entry = f"path = '{tmp_path / 'raw.txt'}', passage = 5, teacher = '{tmp_path / 'own'}'"
+    settings = recipe(tmp_path, teacher="absent", language="en", export=False)
+    settings.write_text(f"{settings.read_text()}raw = [{{{entry}}}]")
+    cli("train", corpus, "--recipe", settings, "--steps", 1, "-o", tmp_path / "m")
+    assert len([*(tmp_path / "own/labels").iterdir()]) == 3
 
 
 def test_a_shipped_teacher_keeps_its_labels_in_the_cache(cli, corpus, tmp_path, monkeypatch):

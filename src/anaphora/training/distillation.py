@@ -21,12 +21,11 @@ from anaphora.training.prediction import predict
 
 LABELS = "labels"
 """The subfolder where a teacher keeps its labels for later students, a file for each passage."""
-_PASSAGE = 1200
 
 
-def passages_of(texts: Sequence[Example], words: int | None) -> list[Example]:
-    """Texts in passages, about `words` words in all. A larger sample holds the smaller one."""
-    passages = [passage for text in texts for passage in text.passages(_PASSAGE)]
+def passages_of(texts: Sequence[Example], size: int, words: int | None) -> list[Example]:
+    """Passages of `size` words, about `words` in all. A larger sample holds the smaller one."""
+    passages = [passage for text in texts for passage in text.passages(size)]
     if words is None:
         return passages
     passages.sort(key=_key)

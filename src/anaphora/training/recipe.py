@@ -31,6 +31,10 @@ class CorpusEntry(BaseModel):
     """The span score from which the model will take a mention, in this language and scheme."""
     words: int | None = Field(default=None, ge=1)
     """Of raw text, about how many words the teacher labels. They come from all over it."""
+    passage: int = Field(default=1200, ge=5, le=2400)
+    """Of raw text, about how many words the teacher sees at once."""
+    teacher: Path | None = None
+    """The recipe's own, unless another model labels this raw text."""
     text_field: str | None = None
     """Where raw text is JSON Lines or CSV, the field that holds it."""
     markup: str | None = None

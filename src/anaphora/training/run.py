@@ -5,6 +5,7 @@ import hashlib
 import math
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
 
 import torch
@@ -134,13 +135,13 @@ def _examples(
     recipe: Recipe, language: Language, device: torch.device, report: Report
 ) -> list[tuple[Example, float]]:
     examples = corpora.weighted(recipe.train, language)
-    if recipe.teacher:
-        teacher = Teacher(recipe.teacher, language, device, recipe.int8)
-        for corpus in recipe.raw:
-            schemes = [s for s in SCHEMES if any(c.scheme == s for c in recipe.train)]
-            passages = passages_of(corpora.unlabelled(corpus, language), corpus.words)
-            labelled = teacher.label(passages, schemes, report, f"labelling {corpus.path}")
-            examples += [(passage, corpus.weight) for passage in labelled]
+    schemes = [s for s in SCHEMES if any(c.scheme == s for c in recipe.train)]
+    teachers = cache(partial(Teacher, language=language, device=device, int8=recipe.int8))
+    for corpus in recipe.raw:
+        teacher = teachers(corpus.teacher or recipe.teacher)
+        passages = passages_of(corpora.unlabelled(corpus, language), corpus.passage, corpus.words)
+        labelled = teacher.label(passages, schemes, report, f"labelling {corpus.path}")
+        examples += [(passage, corpus.weight) for passage in labelled]
     return examples
 
 
