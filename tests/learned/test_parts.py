@@ -5,11 +5,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from anaphora.engines.learned.confidence import calibrated, signs
 from anaphora.engines.learned.folder import load_vocabulary, shipped
+from anaphora.engines.learned.referent import Trace
 from anaphora.engines.learned.spans import WIDEST, select
 from anaphora.engines.learned.windows import windows
 from anaphora.engines.learned.words import Words
-from anaphora.model import Document
+from anaphora.model import Document, Mention
 from anaphora.text.segmentation import from_words, segment
 
 
@@ -48,3 +50,12 @@ def test_selected_spans_never_cross_and_include_the_best(seed):
     first, width = np.unravel_index(scores.argmax(), scores.shape)
     assert [first, first + width] in spans
     assert not any(a < c <= b < d for (a, b), (c, d) in combinations(spans, 2))
+
+
+def test_a_change_of_person_can_lower_a_confidence_and_older_weights_still_serve():
+    def sure(weights, *words):
+        traces = (Trace(0, Mention(0, 1, word, "pronoun"), None, None, 5.0) for word in words)
+        return calibrated(weights, signs(0.9, *traces, "en"))
+
+    weights = (1, 1, 1, 0, 0, 0, -1)
+    assert sure(weights, "I", "you") < sure(weights, "I", "me") == sure(weights[:6], "I", "you")

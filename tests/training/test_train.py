@@ -162,7 +162,7 @@ def test_neutralising_levels_roles_and_leaves_gendered_nouns():
     assert torch.equal(he - she, gender)
 
 
-def test_calibration_passes_over_links_that_speakers_settle(tmp_path):
+def test_links_that_speakers_settle_are_calibrated_without_the_speakers(tmp_path):
     words = [["Tom", "met", "Eve", "."], ["Eve", "left", "."]]
     speakers = [["Eve"] * len(sentence) for sentence in words]
     line = {
@@ -179,7 +179,8 @@ def test_calibration_passes_over_links_that_speakers_settle(tmp_path):
         tmp_path / "model", [CorpusEntry(path=str(tmp_path / "dev.jsonlines"))]
     ).values()
     assert score > 0.5
-    assert describe(tmp_path / "model").calibration == {}
+    assert list(describe(tmp_path / "model").calibration) == ["all"]
+    assert json.loads((tmp_path / "model/model.json").read_text())["format_version"] == 3
 
 
 def test_updates_smaller_than_a_level_survive_a_second_export(tmp_path):

@@ -1,6 +1,6 @@
 """Fitting the confidence of an exported model to a dev corpus."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
@@ -52,14 +52,16 @@ def calibrate(folder: Path, dev: Sequence[CorpusEntry]) -> dict[str, float]:
         counts = []
         for key in annotated_documents(corpus):
             document = segment(key.document, language)
-            linker = engine.link(engine.prepare(document), settings, explain=True)
-            response = engine.resolution(linker, singletons=False).annotation
-            counts.append(count(key, Annotated(key.document, response), measures=CONLL))
-            for mention, right in link_outcomes(key.annotation, response, document).items():
-                # A link that the speakers settle has no probability to calibrate.
-                if mention in linker.signs:
-                    own = rows.setdefault((about.of(language).language, corpus.scheme), [])
-                    own.append((*linker.signs[mention], right))
+            for heard in _versions(document):
+                linker = engine.link(engine.prepare(heard), settings, explain=True)
+                response = engine.resolution(linker, singletons=False).annotation
+                if heard is document:
+                    counts.append(count(key, Annotated(key.document, response), measures=CONLL))
+                for mention, right in link_outcomes(key.annotation, response, document).items():
+                    # A link that the speakers settle has no probability to calibrate.
+                    if mention in linker.signs:
+                        own = rows.setdefault((about.of(language).language, corpus.scheme), [])
+                        own.append((*linker.signs[mention], right))
         scores[corpus.path] = total(counts).conll
     main = about.language
     for (language, scheme), found in rows.items():
@@ -67,6 +69,14 @@ def calibrate(folder: Path, dev: Sequence[CorpusEntry]) -> dict[str, float]:
         about = replace(about, calibration=about.calibration | {scheme: _regress(np.array(found))})
     about.of(main).save(folder)
     return scores
+
+
+def _versions(document: Document) -> Iterator[Document]:
+    """A document, and a dialogue again without its speakers, which is how many come."""
+    yield document
+    if document.turns or any(token.speaker for token in document.tokens):
+        tokens = tuple(token._replace(speaker=None) for token in document.tokens)
+        yield replace(document, tokens=tokens, turns=(), paragraphs=())
 
 
 def _regress(rows: np.ndarray) -> list[float]:

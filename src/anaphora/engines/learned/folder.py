@@ -17,6 +17,8 @@ from anaphora.text.decoding import read_text
 FORMAT_VERSION = 3
 _SINCE = {"width": 2, "base": 2, "zeros": 3, "others": 3}
 """The keys that later versions added. A model is written in the first version that holds it."""
+_FIRST_SIGNS = 6
+"""How many weights a calibration has before version 3."""
 _BY_LANGUAGE = ("thresholds", "calibration", "zeros")
 GRAPHS = ("encoder", "mentions", "pairs")
 ADAPTERS = "adapters.safetensors"
@@ -73,7 +75,9 @@ class Description:
     def save(self, folder: Path) -> None:
         """Write `model.json`."""
         content = {key: value for key, value in asdict(self).items() if value or key not in _SINCE}
-        content = {"format_version": max(_SINCE.get(key, 1) for key in content)} | content
+        versions = [_SINCE.get(key, 1) for key in content]
+        versions += [3 for weights in self.calibration.values() if len(weights) > _FIRST_SIGNS]
+        content = {"format_version": max(versions)} | content
         write_atomically(folder / "model.json", json.dumps(content, indent=1) + "\n")
 
 

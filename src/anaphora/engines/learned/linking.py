@@ -144,8 +144,7 @@ class Linker:
         elif 1 - 1 / total > float(self._settings["threshold"]):
             referent, probability = field.referents[odds.argmax()], float(odds.max()) / total
             rule = "same name" if traits.name in referent.names else rule
-            earlier = referent.latest[-1].evidence
-            values = signs(probability, trace.evidence, earlier, mention.pronominal)
+            values = signs(probability, trace, referent.latest[-1], self._setup.language)
             confidence = calibrated(self._weights, values)
             if self._explain:
                 self.signs[mention] = values
