@@ -1,5 +1,6 @@
 """What benchmarks share: the corpora, fair input, timing and tables."""
 
+import json
 import os
 import subprocess
 import sys
@@ -8,6 +9,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate
 from pathlib import Path
 
+from anaphora import formats
 from anaphora.model import Document, Token
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -20,6 +22,13 @@ def corpus(name: str) -> Path:
     if not path.exists():
         sys.exit(f"{path} is missing. Set ANAPHORA_DATA to the folder that holds corpora/.")
     return path
+
+
+def texts(path: Path) -> list[str]:
+    """The texts of a corpus, annotated or raw."""
+    if path.suffix != ".jsonl":
+        return [document.text for document, _ in formats.read(path)]
+    return [json.loads(line)["text"] for line in path.read_text("utf-8").split("\n") if line]
 
 
 def tokens_only(document: Document) -> Document:

@@ -1,14 +1,12 @@
 """Language detection on single sentences."""
 
-import json
 import random
-from pathlib import Path
 
-from anaphora import formats, lang
+from anaphora import lang
 from anaphora.model import Document
 from anaphora.text.detection import guess_language
 from anaphora.text.segmentation import segment
-from benchmarks.common import corpus, table
+from benchmarks.common import corpus, table, texts
 
 TEXTS = {
     "en": ("raw/en-news.jsonl", "raw/en-meetings.jsonl", "raw/en-clinical.jsonl"),
@@ -17,12 +15,6 @@ TEXTS = {
 }
 LENGTHS = ((3, 6), (7, 20))
 CHARACTERS, SAMPLE = 200_000, 300
-
-
-def texts(path: Path) -> list[str]:
-    if path.suffix != ".jsonl":
-        return [document.text for document, _ in formats.read(path)]
-    return [json.loads(line)["text"] for line in path.read_text("utf-8").split("\n") if line]
 
 
 def sentences(language: str) -> list[str]:

@@ -1,20 +1,25 @@
 """Speakers, *I* and *you*, and the cast against PDNC; speakers on LitBank and fr-litbank.
 
-Set ANAPHORA_MODEL to `large` or to a folder to measure another English model.
+Set ANAPHORA_MODEL to a folder to measure another English model.
 """
 
 import json
 import os
 import re
+import tempfile
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
 from anaphora import Character, Quotation, Resolver, Result, formats
+from anaphora.corpus.cache import DiskCache
+from anaphora.engines.protocol import Hints
 from anaphora.model import Annotated, Document
 from anaphora.text.naming import bare
 from anaphora.text.spelling import folded
@@ -122,12 +127,15 @@ def pdnc_table(rows: dict[str, Counter[str]]) -> str:
     return table(["Novel", *columns, "Own entry"], lines)
 
 
-def pdnc() -> str:
-    resolver, rows = Resolver(language="en", model=MODEL), {}
+def pdnc(model: str | None = MODEL) -> str:
+    resolver, rows = Resolver(language="en", model=model), {}
     for path in sorted(corpus("pdnc").glob("*.json")):
         novel = json.loads(path.read_text("utf-8"))
-        counts = judged(novel, resolver.resolve(novel["text"]))
-        given = judged(novel, resolver.resolve(novel["text"], characters=listed(novel)))
+        # The cache spares the second reading its encoding.
+        with tempfile.TemporaryDirectory() as folder:
+            read = partial(resolver._prepare, novel["text"], cache=DiskCache(Path(folder)))
+            counts = judged(novel, read().resolve())
+            given = judged(novel, read(hints=Hints(characters=tuple(listed(novel)))).resolve())
         counts.update({"listed": given["speaker"], "listed of": given["speaker of"]})
         rows[re.sub(r"(?<=.)(?=[A-Z])", " ", path.stem)] = counts
     return pdnc_table(rows)
@@ -201,4 +209,4 @@ def dev_sets() -> str:
     return table(["Set", "Quotations", "Speakers"], rows)
 
 
-FIGURES = {"pdnc": pdnc, "speakers": dev_sets}
+FIGURES = {"pdnc": pdnc, "pdnc-large": partial(pdnc, "large"), "speakers": dev_sets}

@@ -3,7 +3,6 @@
 It measures the shipped model, or the folder that ANAPHORA_MODEL names.
 """
 
-import json
 import os
 from functools import partial
 
@@ -12,10 +11,9 @@ from anaphora.formats import read
 from anaphora.model import Annotated, Mention
 from anaphora.rewriting import DEFAULT_CONFIDENCE, rewrite
 from anaphora.scoring import CONLL, Conditions, count, total
-from anaphora.text.decoding import read_text
 from anaphora.text.pronouns import pronoun_of
 from anaphora.training.trimming import trimmed
-from benchmarks.common import corpus, seconds, table
+from benchmarks.common import corpus, seconds, table, texts
 from benchmarks.edit_keys import PRONOUNS
 from benchmarks.rewriting import resolved, share, verdict
 
@@ -71,11 +69,9 @@ def edits() -> str:
 
 def speed() -> str:
     """Raw news in both languages, through the same model."""
-    french = (json.loads(line)["text"] for line in read_text(corpus(FRENCH)).splitlines()[:200])
-    texts = {"fr": french, "es": (document.text for document, _ in read(corpus(DEV)))}
     rates = {}
-    for language, parts in texts.items():
-        text = " ".join(" ".join(parts).split()[:WORDS])
+    for language, name in (("fr", FRENCH), ("es", DEV)):
+        text = " ".join(" ".join(texts(corpus(name))).split()[:WORDS])
         resolver = Resolver(language=language, model=MODEL)
         rates[language] = WORDS / seconds(partial(resolver.resolve, text))
     return f"Spanish is read at {rates['es'] / rates['fr']:.2f} times the speed of French."
