@@ -23,6 +23,12 @@ def test_a_father_and_a_son_who_talk_together_are_two():
     assert cast("{b John Hale} came in.", *talk) == [["John", "John Hale"], ["Mr. Hale"]]
 
 
+def test_speeches_with_narration_between_them_are_no_talk_between_two():
+    said = ["“It is late,” said {a Hale}.", "“I must go,” said {b John}."]
+    talk = [part for speech in said * 4 for part in (speech, "The clock struck again.")]
+    assert cast("{b John Hale} came in.", *talk) == [["Hale", "John", "John Hale"]]
+
+
 def test_a_form_of_address_belongs_to_the_one_who_answers():
     talk = ["“Are you cold, {r Mr. Roe}?” asked {a Ada}.", "“Not very,” said {t Tom}."] * 3
     assert cast(*talk) == [["Ada"], ["Mr. Roe", "Tom"]]

@@ -21,6 +21,7 @@ from anaphora.text.spelling import folded
 LONGEST_PASSAGE = 10
 """Sentences. A longer paragraph counts as several when characters appear together."""
 
+_PLAIN = {"personal", "possessive"}
 _GENDERS = {feature: word for word, feature in GENDERS.items()}
 
 
@@ -105,7 +106,7 @@ def _role(figure: Figure, book: Book, language: str) -> Role | None:
     gender = gender or max(votes, key=votes.__getitem__, default=None)
     fitting = (form for form, found in shown if found and gender in (found, None))
     entries = ((form, pronoun(form, language)) for form in fitting)
-    pronouns = Counter(form for form, entry in entries if entry and "reflexive" not in entry.kinds)
+    pronouns = Counter(form for form, entry in entries if entry and entry.kinds & _PLAIN)
     word = _GENDERS.get(gender or "")
     counts = tuple(pronouns.most_common())
     return Role(figure.name, figure.aliases, word, counts, mentions, first, entity.id)

@@ -16,7 +16,11 @@ TALK = 0.08
 
 def note_speeches(script: Script, census: Census) -> None:
     """Tell each alias the speeches that are tagged with it, and those in which it is said."""
-    for number, speech in enumerate(script.speeches):
+    number = stop = 0
+    for speech in script.speeches:
+        # A paragraph of narration takes a number too: what follows it answers nobody.
+        opened = sum(map(script.wording.opens_paragraph, range(stop, speech.first + 1)))
+        number, stop = number + 1 + (opened > 1), speech.stop
         if speech.tag and speech.tag.verb and (alias := census.of.get(speech.tag.subject)):
             alias.says.add(number)
         for mention in speech.mentions(Part.NAMED_CALL, Part.SPOKEN_NAME):
