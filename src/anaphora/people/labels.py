@@ -18,8 +18,8 @@ LONGEST_TURN = 10_000
 """Characters. Labels that lie further apart are not of one conversation."""
 
 _GAP = r"[^\S\r\n]"
-_TIME = rf"\d\d?[:.h]\d\d(?::\d\d)?(?:[.,]\d{{1,3}})?(?:{_GAP}?[APap]\.?{_GAP}?[Mm]\b\.?|Z)?"
-_STAMP = rf"(?:\d{{1,4}}[./-]\d\d?[./-]\d{{1,4}},?(?:{_GAP}|T))?{_TIME}"
+_TIME = rf"\d\d?[:.h]\d\d(?::\d\d)?(?:[.,]\d{{1,3}})?(?:{_GAP}{{0,3}}[APap]\.?{_GAP}?[Mm]\b\.?|Z)?"
+_STAMP = rf"(?:\d{{1,4}}[./-]\d\d?[./-]\d{{1,4}},?(?:{_GAP}{{1,3}}|T))?{_TIME}"
 _WHEN = rf"[\[(]?{_STAMP}[\])]?"
 _NAME = r"(?P<name>[^\W\d_][\w.'’-]{0,30}(?: [\w.'’-]{1,30}){0,3}?)"
 _ASIDE = r"(?: ?[(\[][^()\[\]\r\n]{1,40}[)\]])?"
@@ -27,7 +27,7 @@ _COLON = rf"(?:\*\*)?{_GAP}?[:：](?:\*\*)?(?=\s|$)"
 _MARKED = (
     # IRC; WhatsApp and meeting logs; WebVTT.
     rf"{_WHEN}{_GAP}+<[ @+%~&]?(?P<name>[^\s<>]{{1,40}})>",
-    rf"{_WHEN}{_GAP}+(?:[-–]{_GAP})?(?:~{_GAP})?(?P<name>[^\s:<][^:\r\n]{{0,59}}?){_COLON}",
+    rf"{_WHEN}{_GAP}+(?:[-–]{_GAP}+)?(?:~{_GAP})?(?P<name>[^\s:<][^:\r\n]{{0,59}}?){_COLON}",
     r"<v(?:\.[\w.-]{1,40})? (?P<name>[^<>\r\n]{1,60})>",
 )
 _BARE = (
