@@ -40,6 +40,21 @@ def test_constructions(text, chain):
     assert chain in chains(text)
 
 
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Ray Cobb, Jr. plays bass.", ["Ray Cobb, Jr."]),
+        ("Ray Cobb Sr. runs the firm.", ["Ray Cobb Sr."]),
+        ("Ray Cobb, Sr. Manager, wrote it.", []),
+        ("We met Ray Cobb\n\nJr. said no.", []),
+    ],
+)
+def test_a_name_takes_its_own_suffix_and_no_other(text, names):
+    found = [m.text for e in Resolver(language="en").resolve(text).entities for m in e.mentions]
+    assert [name for name in found if name.endswith(("Jr.", "Sr."))] == names
+    assert not (names and "Ray Cobb" in found)
+
+
 def test_nested_mentions_have_forms_and_entities_have_types():
     result = anaphora.resolve("Greta drove her brother to Lisbon.")
     found = {m.text: (m.form, e.type) for e in result.entities for m in e.mentions}

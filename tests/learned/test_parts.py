@@ -52,6 +52,24 @@ def test_selected_spans_never_cross_and_include_the_best(seed):
     assert not any(a < c <= b < d for (a, b), (c, d) in combinations(spans, 2))
 
 
+@pytest.mark.parametrize(
+    ("rivals", "kept"),
+    [
+        ({(0, 2): -0.4, (1, 2): -0.8}, [[0, 2]]),
+        ({(0, 1): -0.8, (0, 3): -0.4}, [[0, 3]]),
+        ({(0, 2): -0.5, (1, 2): -0.6, (0, 4): -0.4}, [[0, 2]]),
+        ({(0, 2): -1.5, (1, 2): -1.6}, []),
+        ({(0, 1): -0.4, (2, 3): -0.4}, []),
+        ({(0, 2): -0.4, (1, 2): 3.0}, [[1, 2]]),
+    ],
+)
+def test_spans_that_share_an_edge_pool_their_odds(rivals, kept):
+    scores = np.full((6, WIDEST), -20, np.float32)
+    for (first, last), score in rivals.items():
+        scores[first, last - first] = score
+    assert select(scores, 0).tolist() == kept
+
+
 def test_a_change_of_person_can_lower_a_confidence_and_older_weights_still_serve():
     def sure(weights, *words):
         traces = (Trace(0, Mention(0, 1, word, "pronoun"), None, None, 5.0) for word in words)

@@ -33,6 +33,8 @@ _SAME_NAME = 20.0
 """A name's bearer has at least these odds against all the alternatives together."""
 _RELATED_NAME, _OTHER_NAME = 10.0, 0.1
 """How a new name changes the odds of an entity that has names already."""
+_OTHER_GENDER = 0.2
+"""How a given name that is usual for the other gender changes the odds for *he* or *she*."""
 
 
 class Linker:
@@ -134,6 +136,8 @@ class Linker:
         odds *= reach
         if self._settings["names"] and not mention.pronominal:
             self._weigh_name(field, odds, traits.name, self._bearer(mention, traits.name))
+        if self._settings["gender"] and mention.pronominal and traits.gender:
+            _weigh_gender(field, odds, traits.gender)
         vetoes = self._apply_vetoes(field, odds, mention, traits, document)
         rule = "likeliest entity"
         total = 1 + float(odds.sum())
@@ -206,6 +210,15 @@ class Linker:
         odds[odds <= _NEGLIGIBLE] = 0
         odds[list(vetoes)] = 0
         return vetoes
+
+
+def _weigh_gender(field: Field, odds: NDArray[np.float64], gender: str) -> None:
+    """Until the text shows someone's gender, that of their given name is a guess at it."""
+    for slot in np.flatnonzero(odds > _NEGLIGIBLE).tolist():
+        referent = field.referents[slot]
+        usual = not referent.genders and {name.usual_gender for name in referent.names} - {None}
+        if usual and gender not in usual:
+            odds[slot] *= _OTHER_GENDER
 
 
 def _rivals(

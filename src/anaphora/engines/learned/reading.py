@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from anaphora.engines.learned.edges import settle_edges
 from anaphora.engines.learned.graphs import Graphs
-from anaphora.engines.learned.pieces import PIECES, Pieces, rules
-from anaphora.engines.learned.spans import WIDEST, ZERO, select
+from anaphora.engines.learned.pieces import PIECES, Pieces
+from anaphora.engines.learned.spans import ZERO, select
 from anaphora.engines.learned.windows import Window, windows
 from anaphora.engines.learned.words import Floats, Integers, Words
 from anaphora.lang.zeros import is_impersonal
@@ -22,7 +23,6 @@ from anaphora.text.spelling import folded
 CERTAIN = 20.0
 """The span score of a mention that the user gave."""
 _NOUNS = [FORMS.index("name"), FORMS.index("nominal")]
-_JOINERS, _GENITIVES = frozenset(rules("joiners")), frozenset(rules("genitives"))
 
 
 class Block(NamedTuple):
@@ -84,8 +84,11 @@ class Reader:
         spans = own.spans(given.clip(max=window.stop - 1) - window.start)
         places, evidence = given_places, np.full(len(spans), CERTAIN, np.float32)
         if self.find:
-            self._rule_out(scores, own, self.words.forms[window.start : window.stop])
-            found = select(scores, self.graphs.description.thresholds[self.scheme], spans)
+            about = self.graphs.description
+            threshold = about.thresholds[self.scheme]
+            forms_read = self.words.forms[window.start : window.stop]
+            settle_edges(scores, threshold, own, forms_read, about.language)
+            found = select(scores, threshold, spans)
             words = own.words(found) + window.start
             spans = np.vstack([spans, found])
             places = np.vstack([places, self.words.places[words, [0, 1]]])
@@ -139,20 +142,6 @@ class Reader:
         forms = self.words.forms
         before, rest = ([*map(folded, w)] for w in (forms[verb - 1 : verb], forms[verb : verb + 4]))
         return is_impersonal(before, rest, self.graphs.description.language)
-
-    @staticmethod
-    def _rule_out(scores: Floats, own: Pieces, forms: list[str]) -> None:
-        """Where corpora disagree on a boundary the network proposes both spans; keep one."""
-        for index, form in enumerate(forms):
-            if form in _JOINERS:
-                scores[own.firsts[index]] = -np.inf
-            elif form in _GENITIVES and index:
-                short, long = own.bounds[index : index + 2] - 1
-                starts = np.arange(max(0, long - WIDEST + 1), short + 1)
-                ends = np.where(
-                    scores[starts, short - starts] > scores[starts, long - starts], long, short
-                )
-                scores[starts, ends - starts] = -np.inf
 
 
 def _ahead(
