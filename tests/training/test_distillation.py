@@ -6,15 +6,16 @@ import pytest
 import torch
 
 from anaphora.engines.learned.folder import shipped
-from anaphora.model import Annotated, Annotation, Document
+from anaphora.model import Annotated, Annotation, Document, SettingsError
 from anaphora.training import distillation
 from anaphora.training.batches import collate
+from anaphora.training.blending import origin
 from anaphora.training.corpora import unlabelled
 from anaphora.training.examples import CHANCE, ENTITY, RIVAL, SHARE, WHOLE, example
 from anaphora.training.loss import losses
 from anaphora.training.model import from_folder
 from anaphora.training.prediction import predict
-from anaphora.training.recipe import CorpusEntry
+from anaphora.training.recipe import CorpusEntry, Recipe
 from tests.training.test_train import recipe
 
 
@@ -90,3 +91,14 @@ def test_a_shipped_teacher_keeps_its_labels_in_the_cache(cli, corpus, tmp_path, 
     # Such a rate ruins the model, so the blend that is nearest to the start must win.
     ruined, kept, *_, final = (float(x.split()[0]) for x in said.split("CoNLL F1 ")[1:])
     assert ruined < kept == final
+
+
+def test_a_blend_can_lead_to_another_model_of_the_same_shape(model):
+    moved = from_folder(shipped("en"))
+    name, weight = next(moved.network.named_parameters())
+    weight.data += 1
+    assert origin(moved, Recipe(), "en")[name].equal(weight)
+    earlier = origin(moved, Recipe(blend_with="small"), "en")
+    assert earlier[name].equal(model.network.own_state()[name])
+    with pytest.raises(SettingsError, match="another shape"):
+        origin(moved, Recipe(blend_with=shipped("fr")), "fr")

@@ -8,10 +8,24 @@ from statistics import fmean
 
 from torch import Tensor
 
+from anaphora.engines.learned.folder import located
+from anaphora.model import Language, SettingsError
 from anaphora.training.calibration import calibrate
 from anaphora.training.export import export
-from anaphora.training.model import Model
+from anaphora.training.model import Model, from_folder
 from anaphora.training.recipe import Recipe
+
+
+def origin(model: Model, recipe: Recipe, language: Language) -> dict[str, Tensor]:
+    """The weights to blend with: those of `recipe.blend_with`, or the model's as they now are."""
+    own = model.network.own_state()
+    if recipe.blend_with is None:
+        return copy.deepcopy(own)
+    other = from_folder(located(recipe.blend_with, language)).network.own_state()
+    if {n: t.shape for n, t in other.items()} != {n: t.shape for n, t in own.items()}:
+        remedy = "Give `blend_with` a model that this one was trained from."
+        raise SettingsError("this model has another shape", remedy, recipe.blend_with)
+    return other
 
 
 def choose_blend(

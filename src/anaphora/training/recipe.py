@@ -72,6 +72,7 @@ class Recipe(BaseModel):
     augment: bool = True
     pronouns: float = Field(default=0, ge=0, le=1)
     blends: list[Annotated[float, Field(gt=0, le=1)]] = []
+    blend_with: Path | None = None
     export: bool = True
     seed: int = Field(default=0, ge=0)
 

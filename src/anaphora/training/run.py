@@ -1,6 +1,5 @@
 """One training run, from a recipe to a model's folder."""
 
-import copy
 import hashlib
 import math
 from collections.abc import Callable
@@ -16,7 +15,7 @@ from anaphora.engines.learned.folder import ADAPTERS, FILES, located, shipped
 from anaphora.model import SCHEMES, Language, SettingsError
 from anaphora.training import corpora
 from anaphora.training.adapters import accelerate, smooth
-from anaphora.training.blending import choose_blend
+from anaphora.training.blending import choose_blend, origin
 from anaphora.training.calibration import calibrate
 from anaphora.training.checkpoint import Checkpoint
 from anaphora.training.debiasing import neutralise
@@ -40,7 +39,7 @@ _FEWEST_STEPS = 50
 _OFF_THE_GRID = 2000
 """Steps after which weights that began as int8 have moved enough to go to their nearest level."""
 _NEEDS = {"adapters": "encoder", "borrow_heads": "encoder", "frozen": "adapters"}
-_NEEDS |= {"restore": "vocabulary", "blends": "dev"}
+_NEEDS |= {"restore": "vocabulary", "blends": "dev", "blend_with": "blends"}
 
 
 def train(
@@ -70,7 +69,7 @@ def train(
     torch.manual_seed(recipe.seed)
     donor = from_folder(shipped(language)) if recipe.borrow_heads else None
     model = _first_model(recipe, language, [example for example, _ in examples], donor)
-    before = copy.deepcopy(model.network.own_state()) if recipe.blends else {}
+    before = origin(model, recipe, language) if recipe.blends else {}
     model.move(device)
 
     words = sum(len(example.words) for example, _ in examples)
