@@ -62,7 +62,12 @@ DEV = {"en": Source("gum/dev"), "es": Source("ancora/dev.conllu")}
 PENALTY = 0.02
 """The precision of the Gaussian prior on each weight, for each mention that is judged."""
 PRIOR = {
-    "pronoun": {"weakest link": 0.8, "doubt between them": -1.0, "follows its subject's verb": 0.5},
+    "pronoun": {
+        "weakest link": 0.8,
+        "doubt between them": -1.0,
+        "follows its subject's verb": 0.5,
+        SUPPORT + "only person who fits": 1.2,
+    },
     "description": {"weakest link": 0.8, "linked straight to the name": 1.5},
 }
 """Its mean, where that is not 0."""
@@ -80,7 +85,10 @@ FAVOURABLE = {
         SUPPORT + name
         for name in ("probability", "margin", "unrivalled", "is a mention", "likeness", "pull")
     ),
-    *(SUPPORT + name for name in ("source is a mention", "pull of the source")),
+    *(
+        SUPPORT + name
+        for name in ("source is a mention", "pull of the source", "only person who fits")
+    ),
 }
 EITHER = ("type ", "earlier mentions", "pronouns on the path", "neuter", "plural")
 """How the names of the signs begin that may count either way. All others count against an edit."""

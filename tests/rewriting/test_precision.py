@@ -110,6 +110,16 @@ def test_a_close_rival_makes_an_edit_less_sure():
     assert confidence("Martha and Susan locked the shop. She was tired.") < alone - 0.1
 
 
+@pytest.mark.parametrize(
+    ("name", "pronoun"),
+    [("Olga", "She"), ("Ms. Okafor", "She"), ("Omar", "He"), ("Bill Hart", "He")],
+)
+@pytest.mark.parametrize("deed", ["opened the door", "wrote a book", "called this morning"])
+def test_the_only_person_of_a_short_text_is_named(name, pronoun, deed):
+    result = anaphora.resolve(f"{name} {deed}. {pronoun} was cold.", language="en")
+    assert result.rewrite() == f"{name} {deed}. {name} was cold."
+
+
 def test_a_stored_result_is_still_weighed(tmp_path):
     result = anaphora.resolve("Martha locked the shop. She was tired.")
     result.write(tmp_path / "stored.json")

@@ -18,6 +18,7 @@ SUPPORT = "support "
 """Opens the name of each sign that a result loses when it is written to a file."""
 _TIE = 0.3
 """Log odds within which a second mention draws a pronoun as well as the first does."""
+_NO_RIVAL = 0.01
 _NEARBY = 60
 """Tokens before a mention in which other candidates are counted."""
 
@@ -122,7 +123,14 @@ class Observer:
             signs[SUPPORT + "source is a mention"] = _clipped(source.mention.support.evidence) / 3
             signs[SUPPORT + "source does not pull"] = pull is None
             signs[SUPPORT + "pull of the source"] = _clipped(pull or 0) / 2
+            # "He" and "she" hardly ever stand for nobody, so doubt with no rival is idle.
+            signs[SUPPORT + "only person who fits"] = (
+                pull is not None and support.rival < _NO_RIVAL and self._tells_sex(entry)
+            )
         return signs
+
+    def _tells_sex(self, entry: Pronoun) -> bool:
+        return not self._grammar.grammatical_gender and entry.genders in ({"Masc"}, {"Fem"})
 
     def _is_reported(self, phrase: Phrase, previous: Phrase) -> bool:
         """Whether one word parts it from a mention that opens the sentence: *Ada said she*."""
