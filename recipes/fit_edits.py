@@ -66,7 +66,7 @@ PRIOR = {
         "weakest link": 0.8,
         "doubt between them": -1.0,
         "follows its subject's verb": 0.5,
-        SUPPORT + "only person who fits": 1.2,
+        "only person who fits": 1.6,
     },
     "description": {"weakest link": 0.8, "linked straight to the name": 1.5},
 }
@@ -80,15 +80,13 @@ FAVOURABLE = {
         "opens a sentence",
         "follows its subject's verb",
         "linked straight to the name",
+        "only person who fits",
     ),
     *(
         SUPPORT + name
         for name in ("probability", "margin", "unrivalled", "is a mention", "likeness", "pull")
     ),
-    *(
-        SUPPORT + name
-        for name in ("source is a mention", "pull of the source", "only person who fits")
-    ),
+    *(SUPPORT + name for name in ("source is a mention", "pull of the source")),
 }
 EITHER = ("type ", "earlier mentions", "pronouns on the path", "neuter", "plural")
 """How the names of the signs begin that may count either way. All others count against an edit."""

@@ -10,6 +10,16 @@ from anaphora.text.pronouns import Pronoun
 from anaphora.text.tokens import is_code
 
 
+def is_second_name(passage: Passage, phrase: Phrase, label: Label) -> bool:
+    """Whether the sentence has called it by an unrelated name, so that this one would seem to be
+    someone else: *Mrs Hay said Rita was ill*."""
+    before = passage.starting(passage.sentence_start(phrase.first), phrase.first)
+    names = (p for p in before if p.entity is phrase.entity and p.form == "name")
+    said = {passage.word(index) for name in names for index in range(name.first, name.stop)}
+    words = map(passage.word, range(*label.words))
+    return label.source.form == "name" and bool(said) and said.isdisjoint(words)
+
+
 def is_out_of_reach(passage: Passage, phrase: Phrase, path: Path) -> bool:
     """Whether markup parts a mention from its antecedent: a table's row, or a block of code."""
     document = passage.document

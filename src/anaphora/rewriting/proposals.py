@@ -13,7 +13,7 @@ from anaphora.rewriting.chance import chance
 from anaphora.rewriting.choices import DEFAULT_CONFIDENCE, Choices
 from anaphora.rewriting.descriptions import short_description
 from anaphora.rewriting.labels import Labeller
-from anaphora.rewriting.links import Agreement, is_other_code, is_out_of_reach
+from anaphora.rewriting.links import Agreement, is_other_code, is_out_of_reach, is_second_name
 from anaphora.rewriting.participants import participant_confidence, participant_of
 from anaphora.rewriting.paths import paths
 from anaphora.rewriting.reasons import Reason
@@ -183,7 +183,10 @@ class Proposer:
         drawn = [pull[0] for pull in support.pulls] if support else []
         anchor = [path.anchor.mention.start] if path.anchor else []
         labels = self._labeller.candidates(phrase, entry, anchor + drawn)
-        return [label for label in labels if not is_other_code(self.passage, label, path)]
+        labels = [label for label in labels if not is_other_code(self.passage, label, path)]
+        return [
+            label for label in labels if not is_second_name(self.passage, phrase, label)
+        ] or labels
 
     def _weighable(
         self,

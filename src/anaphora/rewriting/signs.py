@@ -18,7 +18,6 @@ SUPPORT = "support "
 """Opens the name of each sign that a result loses when it is written to a file."""
 _TIE = 0.3
 """Log odds within which a second mention draws a pronoun as well as the first does."""
-_NO_RIVAL = 0.01
 _NEARBY = 60
 """Tokens before a mention in which other candidates are counted."""
 
@@ -123,10 +122,6 @@ class Observer:
             signs[SUPPORT + "source is a mention"] = _clipped(source.mention.support.evidence) / 3
             signs[SUPPORT + "source does not pull"] = pull is None
             signs[SUPPORT + "pull of the source"] = _clipped(pull or 0) / 2
-            # "He" and "she" hardly ever stand for nobody, so doubt with no rival is idle.
-            signs[SUPPORT + "only person who fits"] = (
-                pull is not None and support.rival < _NO_RIVAL and self._tells_sex(entry)
-            )
         return signs
 
     def _tells_sex(self, entry: Pronoun) -> bool:
@@ -156,6 +151,8 @@ class Observer:
         return {
             "rivals": math.log1p(len(rivals)),
             "no rival": not rivals,
+            # "He" and "she" hardly ever stand for nobody, so doubt with no rival is idle.
+            "only person who fits": not rivals and phrase.is_pronoun and self._tells_sex(entry),
             "nearer rivals": math.log1p(sum(at > previous.first for at in rivals.values())),
         }
 

@@ -33,8 +33,9 @@ _SAME_NAME = 20.0
 """A name's bearer has at least these odds against all the alternatives together."""
 _RELATED_NAME, _OTHER_NAME = 10.0, 0.1
 """How a new name changes the odds of an entity that has names already."""
-_OTHER_GENDER = 0.2
-"""How a given name that is usual for the other gender changes the odds for *he* or *she*."""
+_OTHER_GENDER = (0.2, 0.05)
+"""How a given name that is usual for the other gender changes the odds for *he* or *she*: by
+itself, and when someone who is known to have that gender is likely too."""
 
 
 class Linker:
@@ -214,11 +215,12 @@ class Linker:
 
 def _weigh_gender(field: Field, odds: NDArray[np.float64], gender: str) -> None:
     """Until the text shows someone's gender, that of their given name is a guess at it."""
+    fitting = any(gender in field.referents[slot].genders for slot in np.flatnonzero(odds > 1))
     for slot in np.flatnonzero(odds > _NEGLIGIBLE).tolist():
         referent = field.referents[slot]
         usual = not referent.genders and {name.usual_gender for name in referent.names} - {None}
         if usual and gender not in usual:
-            odds[slot] *= _OTHER_GENDER
+            odds[slot] *= _OTHER_GENDER[fitting]
 
 
 def _rivals(
