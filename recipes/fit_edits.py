@@ -10,7 +10,7 @@ The model has been trained on some of these texts, and others leave many pronoun
 looks better than a user's text would. Three things keep that out of the weights. Each corpus gets
 an offset of its own, which is then dropped. A weight cannot turn against its sign's meaning, and is
 drawn towards what the links' confidences alone would say. And the slope and level are set on the
-dev corpus, which the model has not seen.
+dev corpus, which the model has not seen, with a level of its own for *it*.
 """
 
 import argparse
@@ -159,9 +159,11 @@ def fitted(train: list[Example], dev: list[Example], *, support: bool) -> dict[s
         ]
         + [free] * len(sources),
     )[: len(names)]
-    scores = np.column_stack([(table(dev) - centre) @ weights, np.ones(len(dev))])
-    slope, level = regression(scores, dev, [1, 0], [0.25, 0.01], [free, free])
+    neuter = [e.signs["neuter"] for e in dev]
+    scores = np.column_stack([(table(dev) - centre) @ weights, np.ones(len(dev)), neuter])
+    slope, level, lower = regression(scores, dev, [1, 0, 0], [0.25, 0.01, 1], [free] * 3)
     found = dict(zip(names, slope * weights, strict=True))
+    found["neuter"] += lower
     found["bias"] = level - slope * centre @ weights
     return {name: round(float(w), 3) for name, w in found.items() if abs(w) >= 0.002}
 
