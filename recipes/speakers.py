@@ -2,7 +2,7 @@
 
     python -m recipes.speakers CORPORA
 
-It resolves the texts of `recipes/speaker_labels.py` with the shipped models, which takes about
+It resolves the texts of `recipes/speaker_labels.py` with the shipped models, which takes five to
 ten minutes, and writes `people/attribution/speakers.safetensors`. Run it after retraining a model.
 """
 
@@ -23,7 +23,7 @@ from recipes.speaker_labels import Labelled, training_texts
 
 LENGTH, BATCH = 24, 8
 """Speeches in a sequence, and sequences in a step."""
-UNITS, EPOCHS, DROPOUT, SEEDS = 24, 10, 0.1, 4
+UNITS, EPOCHS, DROPOUT = 24, 10, 0.1
 RATES = Ranker(0.03, 0.01, 0.01, 0.02, 0.08)
 DECAYS = Ranker(5e-4, 3e-3, 0, 3e-3, 2e-4)
 
@@ -108,13 +108,6 @@ def fit(data: Sequences, seed: int = 0) -> Ranker:
     return Ranker(direct[:-1], hidden[:-1], bias, output, moves[:-1])
 
 
-def averaged(rankers: list[Ranker]) -> Ranker:
-    """One wider ranker whose scores are the mean of theirs, which evens out the luck of a seed."""
-    direct, hidden, bias, output, moves = zip(*rankers, strict=True)
-    units = np.hstack(hidden), np.hstack(bias), np.vstack(output) / len(rankers)
-    return Ranker(np.mean(direct, 0), *units, np.mean(moves, 0))
-
-
 def _gradients(ranker: Ranker, batch: Sequences, random: np.random.Generator) -> Ranker:
     """Of the negative log likelihood: expectations without the labels, less those with them."""
     rows = batch.features.reshape(-1, batch.features.shape[-1])
@@ -137,5 +130,4 @@ def _gradients(ranker: Ranker, batch: Sequences, random: np.random.Generator) ->
 
 
 if __name__ == "__main__":
-    labelled = sequences(list(training_texts(Path(sys.argv[1]))))
-    save_file(averaged([fit(labelled, seed) for seed in range(SEEDS)])._asdict(), WEIGHTS)
+    save_file(fit(sequences(list(training_texts(Path(sys.argv[1])))))._asdict(), WEIGHTS)
