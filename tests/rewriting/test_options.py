@@ -107,6 +107,23 @@ def test_french_speakers(source, ending):
     assert said(source, "fr") == ending
 
 
+@pytest.mark.parametrize(
+    ("language", "labels", "words", "wanted"),
+    [
+        ("en", ("User", "Agent"), "{a I} lost {a my} key.", "The user lost the user's key."),
+        ("en", ("user", "AI"), "Can {b you} help {a me}?", "Can the AI help the user?"),
+        ("en", ("Speaker 1", "Speaker 2"), "{a I} left.", "Speaker 1 left."),
+        ("en", ("Me", "Omar"), "{a I} rang {b you}.", "I rang Omar."),
+        ("fr", ("Cliente", "Agent"), "{a Je} suis là.", "La cliente est là."),
+        ("fr", ("Agent", "Client"), "{a Je} pense à {b vous}.", "L'agent pense au client."),
+    ],
+)
+def test_a_label_that_is_no_name(language, labels, words, wanted):
+    one, other = labels
+    chat = marked(f"{{a {one}}}: Oh?\n{{b {other}}}: Oh.\n{{a {one}}}: {words}", language)
+    assert rewrite(chat, speakers=True).rpartition(": ")[2] == wanted
+
+
 def test_my_is_not_copied_into_another_s_turn():
     chat = marked("{a Ines}: {c:object {a My} van} stalled.\n{b Omar}: Sell {c it}.\n{a Ines}: No.")
     assert "Sell Ines's van." in rewrite(chat)

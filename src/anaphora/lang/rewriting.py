@@ -113,6 +113,12 @@ class Phrasing(ABC):
         """A name in the place of the description `first:stop`, or None if it cannot stand there."""
         return Substitution(first, stop, cased_like(self.passage.form(first), label.text))
 
+    def speaker_name(self, label: str) -> str:
+        """A turn's label as it is written in a sentence: *User* gives *the user*."""
+        nouns = {re.split("[ ']", role)[-1].lower(): role for role in self.words["roles"]}
+        role = nouns.get(label.lower())
+        return role.replace("'", self.passage.apostrophe) if role else label
+
     def participant(self, phrase: Phrase, label: Label) -> Substitution | None:
         """A name in the place of *I* or *you*, with the verb agreeing; None if that is unsure."""
         return None

@@ -2,8 +2,9 @@
 
 from anaphora.lang.passage import Passage, Phrase
 from anaphora.lang.pronouns import Pronoun
-from anaphora.lang.rewriting import Label
+from anaphora.lang.rewriting import Label, Phrasing
 from anaphora.people.speech import Voices, role_of
+from anaphora.text.pronouns import pronoun
 
 _SHORT_TURN = 35
 """Tokens."""
@@ -12,24 +13,27 @@ _PERSONAL, _MAYBE_GENERIC = 0.9, 0.55
 
 
 def participant_of(
-    passage: Passage, voices: Voices, phrase: Phrase, entry: Pronoun
+    grammar: Phrasing, voices: Voices, phrase: Phrase, entry: Pronoun
 ) -> Label | None:
     """The speaker or addressee as their turns are labelled. None inside a quotation.
 
     Its words are those of the label, or the pronoun's own where the text does not spell the name.
     """
-    start = phrase.mention.start
+    passage, start = grammar.passage, phrase.mention.start
     turn = voices.turn(start)
     if turn is None or voices.quotation(start) is not None:
         return None
     name = turn.addressee if role_of(entry) == "addressee" else turn.speaker
     if not name:
         return None
+    # Exports label their owner's turns "Me" or "You", which names nobody.
+    if (own := pronoun(name, passage.language)) and "personal" in own.kinds:
+        return None
     place = passage.text.rfind(name, 0, start)
     place = passage.text.find(name, start) if place < 0 else place
     first, stop = passage.document.token_span(place, place + len(name))
     words = (first, stop) if place >= 0 and first < stop else (phrase.first, phrase.stop)
-    return Label(name, False, phrase._replace(form="name"), words)
+    return Label(grammar.speaker_name(name), False, phrase._replace(form="name"), words)
 
 
 def participant_confidence(passage: Passage, voices: Voices, phrase: Phrase) -> float:

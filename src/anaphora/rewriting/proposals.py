@@ -163,7 +163,7 @@ class Proposer:
     ) -> tuple[Phrase | None, list[Option] | Reason]:
         if phrase is None:
             return None, Reason.NO_SPEAKER
-        label = participant_of(self.passage, self._voices, phrase, entry)
+        label = participant_of(self._grammar, self._voices, phrase, entry)
         voice = self._voices.at(phrase.mention.start)
         quoted = voice.quotation is not None and not voice.speaker
         labels = [label] if label else self._labels(phrase, entry) if quoted else []

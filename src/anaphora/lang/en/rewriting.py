@@ -145,9 +145,12 @@ class Rules(Phrasing):
         index = phrase.first
         if self.frames(index, "formulas") or self._is_fixed(index):
             return None
+        # The capital of "I" says nothing of its place, and a nickname such as "sam" keeps its case.
+        capital = self.passage.opens(index) and label.text.startswith("the ")
+        name = cased_like("The", label.text) if capital else label.text
         if self.passage.is_possessive(index):
-            return Substitution(index, index + 1, self._genitive(label, label.text))
-        return in_third_person(self.passage, index, label.text)
+            return Substitution(index, index + 1, self._genitive(label, name))
+        return in_third_person(self.passage, index, name)
 
     def _answers_who(self, index: int) -> bool:
         """Whether *it* is a cleft cut short: *Who rang? Was it the baker?*"""
