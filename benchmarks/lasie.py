@@ -55,7 +55,8 @@ def _input(document: Document, trees: bool) -> Document:
     bare = segment(tokens_only(document), "en")
     if not trees:
         return bare
-    return replace(bare, tokens=tuple(token._replace(speaker=None) for token in document.tokens))
+    tokens = tuple(token._replace(speaker=None) for token in document.tokens)
+    return replace(bare, tokens=tokens, sentences=document.sentences)
 
 
 @cache

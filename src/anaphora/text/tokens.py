@@ -82,12 +82,14 @@ def as_read(form: str) -> str:
 
 def _tokens(text: str, language: Language, first: int, stop: int) -> list[Token]:
     tokens = []
+    # One string for each distinct word, which spares a novel some tens of megabytes.
+    forms: dict[str, str] = {}
     for match in _pattern(language).finditer(text, first, stop):
         start, end = match.span()
         if match.lastgroup == "capital" and not is_initial(text, start, language):
             tokens += [Token(text[start], start, start + 1), Token(".", start + 1, end)]
         else:
-            tokens.append(Token(match[0], start, end))
+            tokens.append(Token(forms.setdefault(match[0], match[0]), start, end))
     return tokens
 
 

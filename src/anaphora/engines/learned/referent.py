@@ -1,6 +1,6 @@
 """A mention and an entity, as linking sees them."""
 
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -14,6 +14,7 @@ from anaphora.people.name import Name
 LATEST = 10
 DESCRIPTIONS = 6
 """An entity is represented by its latest mentions, and by its latest distinct wordings."""
+_NO_CUES: frozenset[str] = frozenset()
 
 
 class Trace(NamedTuple):
@@ -47,37 +48,38 @@ class Traits(NamedTuple):
     """For an object clitic, the subject of its verb."""
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Referent:
-    """An entity being built."""
+    """An entity being built. A novel has tens of thousands, so an empty part must cost little."""
 
     number: int
     mentions: list[Mention] = field(default_factory=list)
-    latest: deque[Trace] = field(default_factory=lambda: deque(maxlen=LATEST))
+    latest: list[Trace] = field(default_factory=list)
     descriptions: dict[str, Trace] = field(default_factory=dict)
     types: Floats = field(default_factory=lambda: np.zeros(len(ENTITY_TYPES), np.float32))
     names: Counter[Name] = field(default_factory=Counter)
     implied: Name | None = None
     genders: Counter[str] = field(default_factory=Counter)
     voice: tuple[int, int] | None = None
-    cues: set[str] = field(default_factory=set)
-    groups: set[Hashable] = field(default_factory=set)
+    cues: frozenset[str] = _NO_CUES
+    groups: frozenset[Hashable] = frozenset()
 
     def add(self, trace: Trace, traits: Traits, types: Floats) -> None:
         """Take in a mention."""
         if not self.mentions:
             self.implied = traits.implied
         self.mentions.append(trace.mention)
-        self.latest.append(trace)
+        self.latest = [*self.latest, trace][-LATEST:]
         self.types += types
-        self.cues.update(traits.cues)
+        if not self.cues.issuperset(traits.cues):
+            self.cues = self.cues.union(traits.cues)
         self.voice = traits.voice or self.voice
         if traits.name:
             self.names[traits.name] += 1
         if traits.gender:
             self.genders[traits.gender] += 1
-        if traits.group is not None:
-            self.groups.add(traits.group)
+        if traits.group is not None and traits.group not in self.groups:
+            self.groups |= {traits.group}
         if not trace.mention.pronominal:
             self.descriptions.pop(traits.wording, None)
             self.descriptions[traits.wording] = trace
@@ -94,7 +96,7 @@ class Referent:
         """Free what only linking needs."""
         self.latest.clear()
         self.descriptions.clear()
-        self.cues.clear()
+        self.cues = _NO_CUES
 
     @property
     def gender(self) -> str | None:

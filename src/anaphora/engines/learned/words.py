@@ -1,6 +1,7 @@
 """A document as the network reads it: surface words, and where each stands."""
 
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -60,7 +61,8 @@ class Words:
         for column in (SENTENCE, PARAGRAPH):
             # A sentence of emoji alone must not count toward distances.
             marks[:, column] = np.cumsum(np.diff(marks[:, column], prepend=0) != 0)
-        return cls([as_read(document.text[a:b]) for a, b in places.tolist()], places, marks)
+        read = cache(as_read)  # so that equal words share one string
+        return cls([read(document.text[a:b]) for a, b in places.tolist()], places, marks)
 
     def __len__(self) -> int:
         return len(self.forms)
