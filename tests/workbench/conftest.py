@@ -43,6 +43,8 @@ def visit(browser):
     expect.set_options(timeout=30_000)
     context = browser.new_context(viewport=driving.LAPTOP)
     context.set_default_timeout(30_000)
+    # Interception begins a moment after the first `route` returns, so a test's own would miss.
+    context.route("**/never", lambda route: route.abort())
     faults = []
 
     def visit(server, view):
