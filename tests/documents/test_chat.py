@@ -46,5 +46,5 @@ def test_a_file_is_known_by_its_content(cli, tmp_path):
     path.write_text(json.dumps(MESSAGES, indent=1)[:-4])
     done = cli("rewrite", path)
     assert done.status == 1
-    assert "log.json" in done.err
+    assert f"log.json:{path.read_text().count(chr(10)) + 1}:" in done.err
     assert "this is not JSON" in done.err

@@ -1,7 +1,7 @@
 import pytest
 
 from anaphora.engines.learned.words import Words
-from anaphora.lang.zeros import is_impersonal
+from anaphora.lang.zeros import takes_no_zero
 from anaphora.model import Document, Mention, Token
 from anaphora.people.comparison import conflict, related
 from anaphora.people.name import parse_name
@@ -148,4 +148,18 @@ def test_the_rule_engines_refuse_it(cli, tmp_path):
 )
 def test_impersonal_verbs(clause, impersonal):
     before, *words = clause.split()
-    assert is_impersonal([before], words, "es") == impersonal
+    assert takes_no_zero([before], words, "es") == impersonal
+
+
+@pytest.mark.parametrize(
+    ("before", "overt"),
+    [
+        ("ella", True),
+        ("creo que él no se lo", True),
+        (". yo nunca", True),
+        ("con él no", False),
+        ("habló con ella y", False),
+    ],
+)
+def test_a_verb_with_a_pronoun_for_its_subject_has_no_zero(before, overt):
+    assert takes_no_zero(before.split(), ["sabía"], "es") == overt

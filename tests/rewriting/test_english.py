@@ -23,6 +23,11 @@ def test_possessives(source, ending):
     assert rewrite(marked(source)).endswith(ending)
 
 
+def test_a_name_is_copied_without_its_colours():
+    story = marked("\x1b[1m{a Ada\x1b[0m Roe} left. {a She} ran.")
+    assert rewrite(story).endswith("left. Ada Roe ran.")
+
+
 @cases("""
     {a Bo} rang. {a He}'s late. => Bo's late.
     {a Bo} rang. {a He}’ll be late. => Bo will be late.

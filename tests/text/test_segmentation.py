@@ -25,6 +25,7 @@ def paragraphs(text, language="en"):
         ("en", "Mr. O'Neil can't, I cannot.", "Mr. O'Neil ca n't , I can not ."),
         ("en", "J. Roe’s well-known U.S. tour", "J. Roe ’s well - known U.S. tour"),
         ("en", "3.5% to a@b.org 👩‍🔬!", "3.5 % to a@b.org 👩‍🔬 !"),
+        ("en", "\x1b[1;32mAda\x1b[0m left.", "Ada left ."),
         ("fr", "Viendra-t-il qu'aujourd'hui ?", "Viendra -t- il qu' aujourd'hui ?"),
         ("fr", "dit-elle à lui-même, Rene\u0301e", "dit - elle à lui-même , Rene\u0301e"),
     ],

@@ -92,7 +92,7 @@ def failure(task: Task | InputError, error: AnaphoraError) -> Outcome:
     """The outcome of a task that met this error."""
     if isinstance(task, InputError):
         return Outcome("", {}, str(task))
-    placed = InputError(error.cause, error.remedy, task.path, task.line)
+    placed = InputError(error.cause, error.remedy, task.path, task.line or error.line)
     return Outcome(task.annotated.document.id, {}, str(placed))
 
 

@@ -24,6 +24,8 @@ LANGUAGES: tuple[Language, ...] = tuple(
 """The codes of the languages that have a folder."""
 DEFAULT: Language = "en"
 """The language of a text that gives no clue."""
+COLOUR = r"\x1b\[[\d;]{0,40}+m"
+"""A terminal's colour code, which is no part of a word in any language."""
 
 
 def checked(code: str) -> Language:

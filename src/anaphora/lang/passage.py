@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from anaphora.lang import COLOUR
 from anaphora.lang.pronouns import Pronoun, pronouns, unhyphened
 from anaphora.lang.zeros import dropped_subject
 from anaphora.model import Document, Entity, Form, Mention, Span
@@ -87,7 +88,8 @@ class Passage:
         """The text of some tokens, on one line."""
         if first >= stop:
             return ""
-        return " ".join(self.text[slice(*self.document.char_span(first, stop))].split())
+        text = self.text[slice(*self.document.char_span(first, stop))]
+        return " ".join(re.sub(COLOUR, "", text).split())
 
     def sentence_start(self, index: int) -> int:
         """The first token of a token's sentence."""

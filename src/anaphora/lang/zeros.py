@@ -29,8 +29,9 @@ def auxiliaries(words: Sequence[str], language: Language) -> int:
     return count
 
 
-def is_impersonal(before: Sequence[str], words: Sequence[str], language: Language) -> bool:
-    """Whether the verb that opens `words` has no subject at all, as *llueve* has none."""
+def takes_no_zero(before: Sequence[str], words: Sequence[str], language: Language) -> bool:
+    """Whether the verb that opens `words` has no subject at all (*llueve*), or a spoken one."""
     line = " ".join([*before, f"<{words[0]}>", *words[1:]])
-    patterns = table(language, "zeros").get("impersonal", ())
+    rules = table(language, "zeros")
+    patterns = [*rules.get("impersonal", ()), *rules.get("overt", ())]
     return any(re.search(rf"(?<!\S)(?:{pattern})(?!\S)", line) for pattern in patterns)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import cache
 from string import Template
 
-from anaphora.lang import table
+from anaphora.lang import COLOUR, table
 from anaphora.model import Language, Span, Token
 from anaphora.text.initials import is_initial
 
@@ -41,6 +41,7 @@ def _pattern(language: Language) -> re.Pattern[str]:
     patterns = [
         # Most tokens are plain words before a space; settle those first.
         rules.get("plain", "[A-Za-z]++(?= )"),
+        f"(?P<colour>{COLOUR})",
         r"(?:[a-z][a-z0-9]{1,9}://|www\.)[^\s<>\"]{0,2000}[\w/]",
         r"(?<![\w.-])(?:[a-z0-9-]{1,63}+\.){1,5}[a-z]{2,6}/[^\s<>\"]{0,2000}[\w/]",
         r"\w[\w.+-]{0,63}+@\w[\w-]{0,63}+(?:\.\w[\w-]{0,63}+)+",
@@ -59,7 +60,7 @@ def _pattern(language: Language) -> re.Pattern[str]:
 def tokenise(text: str, language: Language, code: Iterable[Span] = ()) -> list[Token]:
     """Every token of a raw text, cut by the language's `tokens.toml` or else by neutral rules.
 
-    Each span of `code` is one token.
+    Each span of `code` is one token, and a terminal's colour code is none.
     """
     tokens, done = [], 0
     for start, end in code:
@@ -88,7 +89,7 @@ def _tokens(text: str, language: Language, first: int, stop: int) -> list[Token]
         start, end = match.span()
         if match.lastgroup == "capital" and not is_initial(text, start, language):
             tokens += [Token(text[start], start, start + 1), Token(".", start + 1, end)]
-        else:
+        elif match.lastgroup != "colour":
             tokens.append(Token(forms.setdefault(match[0], match[0]), start, end))
     return tokens
 

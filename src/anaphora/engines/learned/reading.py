@@ -15,7 +15,7 @@ from anaphora.engines.learned.pieces import PIECES, Pieces
 from anaphora.engines.learned.spans import ZERO, select
 from anaphora.engines.learned.windows import Window, windows
 from anaphora.engines.learned.words import Floats, Integers, Words
-from anaphora.lang.zeros import is_impersonal
+from anaphora.lang.zeros import takes_no_zero
 from anaphora.model import FORMS, Scheme, Span
 from anaphora.text.pronouns import pronoun
 from anaphora.text.spelling import folded
@@ -113,8 +113,8 @@ class Reader:
         block = Block(places, attributes, evidence, forms, types, queries, keys)
         zeros = np.flatnonzero((forms == ZERO) & (evidence != CERTAIN)).tolist()
         verbs = own.words(spans[zeros])[:, 0] + window.start
-        impersonal = [row for row, at in zip(zeros, verbs, strict=True) if self._is_impersonal(at)]
-        if wrong := impersonal + self._doubles(block):
+        barred = [row for row, at in zip(zeros, verbs, strict=True) if self._takes_no_zero(at)]
+        if wrong := barred + self._doubles(block):
             block = Block._make(np.delete(column, wrong, axis=0) for column in block)
         return block if len(block.forms) else None
 
@@ -138,10 +138,11 @@ class Reader:
         entry = pronoun(word, self.graphs.description.language)
         return entry is not None and entry.kinds == {"personal"} and not word[1:].isupper()
 
-    def _is_impersonal(self, verb: int) -> bool:
+    def _takes_no_zero(self, verb: int) -> bool:
         forms = self.words.forms
-        before, rest = ([*map(folded, w)] for w in (forms[verb - 1 : verb], forms[verb : verb + 4]))
-        return is_impersonal(before, rest, self.graphs.description.language)
+        around = forms[max(0, verb - 6) : verb], forms[verb : verb + 4]
+        before, rest = ([*map(folded, words)] for words in around)
+        return takes_no_zero(before, rest, self.graphs.description.language)
 
 
 def _ahead(
