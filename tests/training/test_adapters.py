@@ -86,6 +86,14 @@ def test_it_teaches_and_trains_on(cli, model, corpus, encoder, tmp_path):
     assert chains(tmp_path / "next", "Tom met Eve. She left.") == [["Eve", "She"]]
 
 
+def test_it_is_blended_and_only_the_result_stays_in_the_cache(cli, model, corpus, cache, tmp_path):
+    settings = recipe(tmp_path, blends=[1.0, 0.5])
+    arguments = ["--model", model, "--recipe", settings, "--dev", corpus, "--steps", 2]
+    outcome = cli("train", corpus, *arguments, "-o", tmp_path / "next")
+    assert (outcome.status, outcome.err.count("Blend ")) == (0, 2)
+    assert list(cache.glob("models/*/encoder.onnx")) == [assembly.assembled(tmp_path / "next")]
+
+
 def test_a_folder_called_large_wins(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     with pytest.raises(SetupError, match=r"no large model for French.*use the small one"):

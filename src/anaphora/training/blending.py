@@ -1,13 +1,16 @@
 """Choosing on dev how far a model moves from the weights that it started from."""
 
 import copy
+import shutil
 import tempfile
 from collections.abc import Callable, Mapping
+from contextlib import ExitStack
 from pathlib import Path
 from statistics import fmean
 
 from torch import Tensor
 
+from anaphora.engines.learned.assembly import assemble, assembled
 from anaphora.engines.learned.folder import located
 from anaphora.model import Language, SettingsError
 from anaphora.training.calibration import calibrate
@@ -43,10 +46,13 @@ def choose_blend(
 
     def score(share: float) -> float:
         blend(share)
-        with tempfile.TemporaryDirectory() as folder:
-            export(copy.deepcopy(model), Path(folder))
-            model.save_description(Path(folder))
-            scores = calibrate(Path(folder), recipe.dev).values()
+        with tempfile.TemporaryDirectory() as name, ExitStack() as after_scoring:
+            folder = Path(name)
+            export(copy.deepcopy(model), folder)
+            model.save_description(folder)
+            if (base := model.description.base) and not assembled(folder).exists():
+                after_scoring.callback(shutil.rmtree, assemble(folder, base).parent)
+            scores = calibrate(folder, recipe.dev).values()
         say(f"Blend {share}: CoNLL F1 {', '.join(f'{100 * each:.1f}' for each in scores)}")
         return fmean(scores)
 
