@@ -54,7 +54,6 @@ def visit(browser):
         page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
         page.on("request", lambda r: r.url.startswith(own) or faults.append(r.url))
         page.goto(f"{server.address}#{view}")
-        page.locator(".view").wait_for()
         driving.settle(page)
         return page
 

@@ -93,7 +93,8 @@ def browser():
 
 
 def settle(page):
-    """Wait until every key that was pressed has had its effect."""
+    """Wait until the page has loaded, and every key that was pressed has had its effect."""
+    page.locator(".view:visible").wait_for()
     page.locator("[data-busy]").first.wait_for(state="detached")
 
 

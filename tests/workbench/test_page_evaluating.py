@@ -96,7 +96,6 @@ def test_adjudication_keeps_agreements_and_goes_on_only_with_its_own_pair(pair, 
     assert left.chains == [["Bo", "he", "Cy", "him", "his"], ["it"]]
 
     page.reload()
-    page.locator(".view").wait_for()
     settle(page)
     press(page, "a")
     expect(page.get_by_label("Into").locator("option")).to_have_text(

@@ -45,7 +45,6 @@ def test_keys_typed_in_a_menu_stay_there(begin, server):
     sheet, page = begin(STORY)
     other = sheet.desk.add_layer(sheet.id, "next", True)
     page.reload()
-    page.locator(".view").wait_for()
     settle(page)
     page.get_by_label("Layer", exact=True).focus()
     press(page, "n")

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from anaphora.api.result import Result
+from anaphora.lang import COLOUR
 from anaphora.model import Entity, Mention, text_order
 from anaphora.text.terminal import one_line, printable
 
@@ -19,7 +20,7 @@ WORDINGS = 8
 # The terminal's own six hues, which its theme keeps legible, and then the same in bold.
 _STYLES = [f"\x1b[0;{weight}{hue}m" for weight in ("", "1;") for hue in (36, 35, 32, 33, 34, 31)]
 _RESET = "\x1b[0m"
-_ESCAPE = re.compile(r"\x1b\[[\d;]*m")
+_ESCAPE = re.compile(COLOUR)
 _LINE_END = re.compile(r"\r\n?|[\f\x85\u2028\u2029]")
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 

@@ -115,8 +115,7 @@ class Phrasing(ABC):
 
     def speaker_name(self, label: str) -> str:
         """A turn's label as it is written in a sentence: *User* gives *the user*."""
-        nouns = {re.split("[ ']", role)[-1].lower(): role for role in self.words["roles"]}
-        role = nouns.get(label.lower())
+        role = _roles(self.passage.language).get(label.lower())
         return role.replace("'", self.passage.apostrophe) if role else label
 
     def participant(self, phrase: Phrase, label: Label) -> Substitution | None:
@@ -160,6 +159,13 @@ class Phrasing(ABC):
     @abstractmethod
     def bracket_after(self, index: int) -> int:
         """The token after which a pronoun's bracket goes, so that it cuts no contraction."""
+
+
+@cache
+def _roles(language: Language) -> dict[str, str]:
+    """Each role with its article, by its bare noun."""
+    roles = word_lists(language, "rewriting")["roles"]
+    return {re.split("[ ']", role)[-1].lower(): role for role in roles}
 
 
 @cache
