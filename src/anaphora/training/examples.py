@@ -7,7 +7,7 @@ import numpy as np
 from anaphora.engines.learned.words import Integers, Words
 from anaphora.model import ENTITY_TYPES, FORMS, Annotated, Document, Form, Language, Mention, Scheme
 from anaphora.text.naming import guess_form
-from anaphora.text.pronouns import pronoun
+from anaphora.text.pronouns import pronoun, pronouns
 from anaphora.text.segmentation import segment
 from anaphora.text.zeros import verb_of
 
@@ -109,6 +109,8 @@ def _plain_form(
     mention: Mention, language: Language, initial: bool, opens_another: bool, scheme: Scheme
 ) -> Form | None:
     """The form where spelling leaves no doubt. The network works out the rest."""
+    if not pronouns(language):
+        return None
     found = pronoun(mention.text, language)
     if found and {"personal", "possessive"} <= found.kinds:
         return "possessive" if opens_another else "pronoun" if scheme == "all" else None
