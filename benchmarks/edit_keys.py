@@ -9,7 +9,7 @@ from itertools import accumulate, groupby
 
 from anaphora import formats
 from anaphora.model import Annotated, Document, Mention, Span
-from anaphora.people.speech import role_of
+from anaphora.people.speech.voices import role_of
 from anaphora.text.pronouns import pronoun
 from anaphora.text.spelling import folded
 from anaphora.text.zeros import at_verb

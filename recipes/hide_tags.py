@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from anaphora.lang import word_lists
 from anaphora.model import Document, Mention
-from anaphora.people.attribution.tags import Clauses, Tag
-from anaphora.people.attribution.utterances import Utterance, utterances
-from anaphora.people.attribution.wording import MARKS, VERB_KINDS, Wording
-from anaphora.people.name import parse_name
-from anaphora.people.titles import titles
+from anaphora.people.names.name import parse_name
+from anaphora.people.names.titles import titles
+from anaphora.people.speech.tags import Clauses, Tag
+from anaphora.people.speech.utterances import Utterance, utterances
+from anaphora.people.speech.wording import MARKS, VERB_KINDS, Wording
 from anaphora.text.decoding import read_text
 from anaphora.text.segmentation import segment
 

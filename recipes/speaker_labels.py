@@ -12,11 +12,11 @@ from typing import NamedTuple
 from anaphora import Resolver, formats
 from anaphora.api.result import annotated
 from anaphora.model import Annotated, Document, Token
-from anaphora.people.attribution.script import Part
-from anaphora.people.census import as_name
 from anaphora.people.identities import Identity
+from anaphora.people.names.census import as_name
 from anaphora.people.reading import Reading
-from anaphora.people.speech import role_of
+from anaphora.people.speech.script import Part
+from anaphora.people.speech.voices import role_of
 from anaphora.text.decoding import read_text
 from anaphora.text.pronouns import pronoun
 from recipes.hide_tags import Passage, densest, passages

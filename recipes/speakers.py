@@ -3,7 +3,7 @@
     python -m recipes.speakers CORPORA
 
 It resolves the texts of `recipes/speaker_labels.py` with the shipped models, which takes five to
-ten minutes, and writes `people/attribution/speakers.safetensors`. Run it after retraining a model.
+ten minutes, and writes `people/speech/speakers.safetensors`. Run it after retraining a model.
 """
 
 import sys
@@ -15,10 +15,10 @@ import numpy as np
 from numpy.typing import NDArray
 from safetensors.numpy import save_file
 
-from anaphora.people.attribution.chain import MOVES, posterior
-from anaphora.people.attribution.features import CANDIDATES, evidence
-from anaphora.people.attribution.ranker import NEVER, WEIGHTS, Ranker
 from anaphora.people.identities import Identity
+from anaphora.people.speech.chain import MOVES, posterior
+from anaphora.people.speech.features import CANDIDATES, evidence
+from anaphora.people.speech.ranker import NEVER, WEIGHTS, Ranker
 from recipes.speaker_labels import Labelled, training_texts
 
 LENGTH, BATCH = 24, 8

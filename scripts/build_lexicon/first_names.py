@@ -4,7 +4,7 @@ import json
 import re
 import zipfile
 
-from anaphora.people.given_names import unaccented
+from anaphora.people.names.given_names import unaccented
 
 LOCALES = {"en": ("en_US", "en_GB"), "fr": ("fr_FR", "fr_BE"), "es": ("es_ES",)}
 FEWEST_BEARERS = 100

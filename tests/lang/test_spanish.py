@@ -3,8 +3,8 @@ import pytest
 from anaphora.engines.learned.words import Words
 from anaphora.lang.zeros import takes_no_zero
 from anaphora.model import Document, Mention, Token
-from anaphora.people.comparison import conflict, related
-from anaphora.people.name import parse_name
+from anaphora.people.names.comparison import conflict, related
+from anaphora.people.names.name import parse_name
 from anaphora.people.story import read_story
 from anaphora.text.pronouns import pronoun_of
 from anaphora.text.quotations import quotations

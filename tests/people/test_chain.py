@@ -2,7 +2,7 @@ from itertools import product
 
 import numpy as np
 
-from anaphora.people.attribution.chain import MOVES, posterior
+from anaphora.people.speech.chain import MOVES, posterior
 
 
 def move(before, after):

@@ -1,8 +1,8 @@
 import pytest
 
-from anaphora.people.acronyms import abbreviates
-from anaphora.people.comparison import conflict
-from anaphora.people.name import parse_name
+from anaphora.people.names.acronyms import abbreviates
+from anaphora.people.names.comparison import conflict
+from anaphora.people.names.name import parse_name
 
 
 @pytest.mark.parametrize(

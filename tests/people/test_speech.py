@@ -1,5 +1,5 @@
 from anaphora.model import Document
-from anaphora.people.speech import Voices, direct_speech
+from anaphora.people.speech.voices import Voices, direct_speech
 from anaphora.text.segmentation import from_words, segment
 
 

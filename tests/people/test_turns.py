@@ -2,7 +2,7 @@ import pytest
 
 import anaphora
 from anaphora.model import Document, Turn
-from anaphora.people.turns import in_turns
+from anaphora.people.speech.turns import in_turns
 
 
 def turns(text, language="en"):

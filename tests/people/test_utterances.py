@@ -1,8 +1,8 @@
 import pytest
 
 from anaphora.model import Document
-from anaphora.people.attribution.utterances import nested, utterances
-from anaphora.people.attribution.wording import Wording
+from anaphora.people.speech.utterances import nested, utterances
+from anaphora.people.speech.wording import Wording
 from anaphora.text.segmentation import segment
 
 

@@ -15,7 +15,7 @@ from anaphora.analysis.speakers import Attribution
 from anaphora.analysis.words import link, measure
 from anaphora.lang.words import Word
 from anaphora.model import Cache, Document, Mention, Scheme
-from anaphora.people.speech import Voices
+from anaphora.people.speech.voices import Voices
 
 
 class Analyser:

@@ -12,7 +12,7 @@ from anaphora.lang.grammar import Definiteness, Grammar
 from anaphora.lang.pronouns import Pronoun, unhyphened
 from anaphora.lang.words import Word
 from anaphora.model import Form
-from anaphora.people.titles import title_gender
+from anaphora.people.names.titles import title_gender
 
 _ONLY = {value: frozenset({value}) for value in GENDERS | NUMBERS}
 _SEXES = frozenset({"Masc", "Fem"})

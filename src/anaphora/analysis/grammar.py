@@ -5,7 +5,7 @@ from functools import cache
 from anaphora import lang
 from anaphora.lang.grammar import Grammar
 from anaphora.model import Language
-from anaphora.people.titles import titles
+from anaphora.people.names.titles import titles
 
 
 @cache

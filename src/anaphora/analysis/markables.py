@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 from anaphora.lang.grammar import Definiteness
 from anaphora.lang.words import Word
 from anaphora.model import Document, Form, Language, Mention, Scheme
-from anaphora.people.name import Name
-from anaphora.people.speech import Voices
+from anaphora.people.names.name import Name
+from anaphora.people.speech.voices import Voices
 from anaphora.text.pronouns import Pronoun
 
 GENDERS = frozenset({"Masc", "Fem", "Neut"})

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from anaphora.analysis.markables import Markable
 from anaphora.lang.grammar import Grammar
 from anaphora.lang.words import Word
-from anaphora.people.acronyms import abbreviates, acronyms_of
-from anaphora.people.comparison import conflict, related
-from anaphora.people.name import Name, name_from_words
-from anaphora.people.titles import titles
+from anaphora.people.names.acronyms import abbreviates, acronyms_of
+from anaphora.people.names.comparison import conflict, related
+from anaphora.people.names.name import Name, name_from_words
+from anaphora.people.names.titles import titles
 from anaphora.text.naming import name_words
 
 

@@ -8,8 +8,8 @@ from anaphora.lang import table, word_lists
 from anaphora.lang.grammar import Grammar
 from anaphora.lang.words import Word
 from anaphora.model import Document
-from anaphora.people.dialogue import TurnTaking
-from anaphora.people.speech import direct_speech, role_of
+from anaphora.people.speech.dialogue import TurnTaking
+from anaphora.people.speech.voices import direct_speech, role_of
 
 _REACH = 12
 """Tokens between a quotation and the verb that reports it."""

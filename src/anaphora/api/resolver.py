@@ -29,7 +29,7 @@ from anaphora.model import (
     SettingsError,
     Span,
 )
-from anaphora.people.turns import in_turns
+from anaphora.people.speech.turns import in_turns
 from anaphora.settings import KnowledgeSource, Settings, Value
 
 if TYPE_CHECKING:

@@ -15,8 +15,8 @@ from anaphora.cast.profile import Profile
 from anaphora.cast.profiling import with_profiles
 from anaphora.cast.roles import Cast, Role
 from anaphora.model import Document, Entity, Mention, Quotation, Span
-from anaphora.people.census import gender_of
-from anaphora.people.given_names import GENDERS
+from anaphora.people.names.census import gender_of
+from anaphora.people.names.given_names import GENDERS
 from anaphora.text.naming import guess_form
 
 _TOKENS = (

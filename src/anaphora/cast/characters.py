@@ -11,9 +11,9 @@ from typing import Any
 from anaphora.cast.words import pooled
 from anaphora.lang import DEFAULT
 from anaphora.model import Character, InputError, warn
-from anaphora.people.comparison import conflict
-from anaphora.people.given_names import GENDERS
-from anaphora.people.name import parse_name
+from anaphora.people.names.comparison import conflict
+from anaphora.people.names.given_names import GENDERS
+from anaphora.people.names.name import parse_name
 from anaphora.store.versions import check_version
 from anaphora.text.decoding import read_text
 from anaphora.text.naming import name_words

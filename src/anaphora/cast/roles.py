@@ -9,9 +9,9 @@ from itertools import combinations
 from anaphora.cast.book import Book
 from anaphora.cast.profile import Profile
 from anaphora.model import Annotated, Annotation, Character, Entity, Mention, Quotation, warn
-from anaphora.people.census import gender_of
 from anaphora.people.figures import Figure
-from anaphora.people.given_names import GENDERS
+from anaphora.people.names.census import gender_of
+from anaphora.people.names.given_names import GENDERS
 from anaphora.people.story import Story, read_story
 from anaphora.text.detection import language_of
 from anaphora.text.pronouns import pronoun

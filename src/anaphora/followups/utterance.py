@@ -9,7 +9,7 @@ from anaphora.lang.passage import Phrase
 from anaphora.lang.pronouns import Pronoun, pronouns, unhyphened
 from anaphora.lang.rewriting import Label, Phrasing
 from anaphora.model import Entity, Language, Mention, Span
-from anaphora.people.name import parse_name
+from anaphora.people.names.name import parse_name
 from anaphora.rewriting.cutting import LONGEST_CORE, cores
 from anaphora.text.quotations import quotations
 from anaphora.text.spelling import folded

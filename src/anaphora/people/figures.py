@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 
 from anaphora.lang import table, word_lists
 from anaphora.model import Document, Entity, Mention
-from anaphora.people.aliases import Person
-from anaphora.people.census import Alias, Census, gender_of
 from anaphora.people.identities import REACH, Identity
+from anaphora.people.names.aliases import Person
+from anaphora.people.names.census import Alias, Census, gender_of
 from anaphora.text.naming import bare
 from anaphora.text.spelling import folded
 

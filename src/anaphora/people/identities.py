@@ -9,9 +9,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from anaphora.model import Entity, Language, Mention
-from anaphora.people.aliases import Person
-from anaphora.people.census import BEINGS, Alias, Census, gender_of
-from anaphora.people.usage import SCENE, is_within
+from anaphora.people.names.aliases import Person
+from anaphora.people.names.census import BEINGS, Alias, Census, gender_of
+from anaphora.people.names.usage import SCENE, is_within
 
 REACH = 6000
 """Characters. In a long text, a chain this far from all of its names has probably strayed."""

@@ -4,18 +4,18 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from anaphora.model import Annotated, Character, Mention
-from anaphora.people.aliases import group_aliases
-from anaphora.people.attribution.ranker import Odds, Verdict, decode
-from anaphora.people.attribution.script import Part, Script, Speech
-from anaphora.people.attribution.tags import Clauses
-from anaphora.people.attribution.utterances import nested, utterances
-from anaphora.people.attribution.wording import Wording
-from anaphora.people.calls import joined_by_answers
-from anaphora.people.census import BEINGS, LONG, Census
 from anaphora.people.identities import identify, unchanged
-from anaphora.people.narrator import narrating_pronouns, narrator
+from anaphora.people.names.aliases import group_aliases
+from anaphora.people.names.calls import joined_by_answers
+from anaphora.people.names.census import BEINGS, LONG, Census
+from anaphora.people.names.usage import note_speeches
+from anaphora.people.speech.narrator import narrating_pronouns, narrator
+from anaphora.people.speech.ranker import Odds, Verdict, decode
+from anaphora.people.speech.script import Part, Script, Speech
+from anaphora.people.speech.tags import Clauses
+from anaphora.people.speech.utterances import nested, utterances
+from anaphora.people.speech.wording import Wording
 from anaphora.people.strays import strays
-from anaphora.people.usage import note_speeches
 
 SPEAKER, ADDRESSEE, TAG = 0.3, 0.4, 0.6
 """The probabilities from which *I*, *you* and the subject of a tag follow the verdict."""

@@ -5,10 +5,10 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from anaphora.model import Annotated, Annotation, Character, Entity, Mention, Quotation
-from anaphora.people.attribution.ranker import Odds
 from anaphora.people.figures import Figure, figures
 from anaphora.people.identities import Identity
 from anaphora.people.reading import Reading
+from anaphora.people.speech.ranker import Odds
 from anaphora.text.detection import language_of
 from anaphora.text.naming import guess_form
 from anaphora.text.segmentation import segment

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from anaphora.lang.passage import Phrase
 from anaphora.lang.rewriting import Phrasing
-from anaphora.people.titles import titles
+from anaphora.people.names.titles import titles
 
 LONGEST_CORE = 7
 """Words. What is longer than this, after every cut, is no short description."""

@@ -4,9 +4,9 @@ from collections import defaultdict
 
 from anaphora.lang.passage import Passage
 from anaphora.lang.rewriting import Label
-from anaphora.people.comparison import conflict
-from anaphora.people.name import Name, parse_name
-from anaphora.people.namesakes import in_context
+from anaphora.people.names.comparison import conflict
+from anaphora.people.names.name import Name, parse_name
+from anaphora.people.names.namesakes import in_context
 
 _MOST_BEARERS = 24
 """Of one word. Comparing with more would make a register of namesakes quadratic."""

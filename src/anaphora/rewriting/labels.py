@@ -8,7 +8,7 @@ from typing import NamedTuple
 from anaphora.lang.passage import Phrase
 from anaphora.lang.rewriting import Label, Phrasing
 from anaphora.model import Entity
-from anaphora.people.name import parse_name
+from anaphora.people.names.name import parse_name
 from anaphora.rewriting.cutting import is_predicate
 from anaphora.rewriting.homonyms import Homonyms
 from anaphora.rewriting.wording import Wording

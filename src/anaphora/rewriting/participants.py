@@ -3,7 +3,7 @@
 from anaphora.lang.passage import Passage, Phrase
 from anaphora.lang.pronouns import Pronoun
 from anaphora.lang.rewriting import Label, Phrasing
-from anaphora.people.speech import Voices, role_of
+from anaphora.people.speech.voices import Voices, role_of
 from anaphora.text.pronouns import pronoun
 
 _SHORT_TURN = 35

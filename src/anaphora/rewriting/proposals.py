@@ -8,7 +8,7 @@ from anaphora.lang.passage import Phrase
 from anaphora.lang.pronouns import Pronoun
 from anaphora.lang.rewriting import Label, Phrasing, Substitution
 from anaphora.model import Span
-from anaphora.people.speech import Voices
+from anaphora.people.speech.voices import Voices
 from anaphora.rewriting.chance import chance
 from anaphora.rewriting.choices import DEFAULT_CONFIDENCE, Choices
 from anaphora.rewriting.descriptions import short_description

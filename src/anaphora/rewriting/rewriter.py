@@ -7,7 +7,7 @@ from anaphora import lang
 from anaphora.lang.passage import Passage, Phrase
 from anaphora.lang.rewriting import Phrasing
 from anaphora.model import Annotated, Language, Span
-from anaphora.people.titles import titles
+from anaphora.people.names.titles import titles
 from anaphora.rewriting.choices import Choices
 from anaphora.rewriting.chunks import Chunks, chunk_spans
 from anaphora.rewriting.edits import Edit, Rewritten

@@ -7,8 +7,8 @@ from functools import cached_property
 from anaphora.lang.passage import Phrase
 from anaphora.lang.pronouns import Pronoun
 from anaphora.lang.rewriting import Label, Phrasing
-from anaphora.people.name import parse_name
-from anaphora.people.speech import Voices
+from anaphora.people.names.name import parse_name
+from anaphora.people.speech.voices import Voices
 from anaphora.rewriting.paths import Path
 
 Signs = dict[str, float]

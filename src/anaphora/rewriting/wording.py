@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from anaphora.lang.passage import Phrase
 from anaphora.lang.rewriting import Label, Phrasing
-from anaphora.people.name import parse_name
-from anaphora.people.titles import titles
+from anaphora.people.names.name import parse_name
+from anaphora.people.names.titles import titles
 from anaphora.rewriting.cutting import Core, cores, is_coordinated
 from anaphora.text.naming import name_words
 from anaphora.text.pronouns import Pronoun, pronoun

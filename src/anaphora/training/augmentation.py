@@ -7,7 +7,7 @@ import numpy as np
 
 from anaphora.engines.learned.words import PARAGRAPH, SPEAKER
 from anaphora.model import ENTITY_TYPES, FORMS, Language
-from anaphora.people.given_names import all_first_names, common_first_names
+from anaphora.people.names.given_names import all_first_names, common_first_names
 from anaphora.training.examples import FIRST, FORM, LAST, Example
 from anaphora.training.wording import Agreement, Wording, first_names, wording
 

@@ -10,7 +10,7 @@ from anaphora.corpus import records
 from anaphora.documents import markup_named, prose_of
 from anaphora.formats.source import Source
 from anaphora.model import Annotated, Annotation, Document, InputError, Language
-from anaphora.people.turns import in_turns
+from anaphora.people.speech.turns import in_turns
 from anaphora.text.decoding import open_text
 from anaphora.text.detection import language_of
 from anaphora.training.examples import Example, example

@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict
 
 from anaphora import lang
 from anaphora.model import Language
-from anaphora.people.given_names import common_first_names
+from anaphora.people.names.given_names import common_first_names
 
 
 class Neutral(BaseModel):

@@ -31,7 +31,7 @@ from anaphora.model import (
     Language,
     warn,
 )
-from anaphora.people.turns import in_turns
+from anaphora.people.speech.turns import in_turns
 from anaphora.scoring.offsets import text_identity
 from anaphora.text.decoding import decode
 from anaphora.text.detection import language_of

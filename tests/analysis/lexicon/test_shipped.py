@@ -6,7 +6,7 @@ import pytest
 from anaphora.analysis.lexicon import Lexicon
 from anaphora.analysis.lexicon.tables import lines
 from anaphora.api.options import ENTITY_TYPES
-from anaphora.people.given_names import common_first_names
+from anaphora.people.names.given_names import common_first_names
 
 EN, FR = Lexicon("en"), Lexicon("fr")
 

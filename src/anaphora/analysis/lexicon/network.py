@@ -9,7 +9,7 @@ from anaphora.analysis.lexicon.tables import row
 from anaphora.analysis.lexicon.userfile import UserLexicon, read_user_lexicon
 from anaphora.lang import DEFAULT, LANGUAGES
 from anaphora.model import Language, SettingsError
-from anaphora.people.given_names import GENDERS, first_name_gender
+from anaphora.people.names.given_names import GENDERS, first_name_gender
 from anaphora.text.spelling import folded
 
 _REMEMBERED = 50_000

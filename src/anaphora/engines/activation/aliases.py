@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from anaphora.analysis.markables import Markable
 from anaphora.analysis.names import name_keys, same_name
 from anaphora.engines.activation.structures import Expression
-from anaphora.people.name import Name
+from anaphora.people.names.name import Name
 
 _NEAREST = 16
 """How many bearers of one word are compared, so that a long list of names stays cheap."""

@@ -5,9 +5,9 @@ from collections.abc import Hashable
 from anaphora.engines.learned.referent import Referent, Traits
 from anaphora.engines.protocol import Hints
 from anaphora.model import Character, Document, InputError, Language, Mention, Span
-from anaphora.people.conversation import Conversation, Speaker
-from anaphora.people.given_names import GENDERS
-from anaphora.people.name import Name, parse_name
+from anaphora.people.names.given_names import GENDERS
+from anaphora.people.names.name import Name, parse_name
+from anaphora.people.speech.conversation import Conversation, Speaker
 from anaphora.text.naming import bare
 from anaphora.text.spelling import folded
 

@@ -21,9 +21,9 @@ from anaphora.engines.learned.traits import is_implied, traits_of, veto
 from anaphora.engines.learned.words import Floats
 from anaphora.engines.protocol import Setup
 from anaphora.model import ENTITY_TYPES, Candidate, Decision, Document, Entity, Mention
-from anaphora.people.acronyms import Acronyms
-from anaphora.people.comparison import related
-from anaphora.people.name import Name
+from anaphora.people.names.acronyms import Acronyms
+from anaphora.people.names.comparison import related
+from anaphora.people.names.name import Name
 from anaphora.settings import Settings
 
 _PERSON = ENTITY_TYPES.index("person")

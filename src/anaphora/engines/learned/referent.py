@@ -9,7 +9,7 @@ import numpy as np
 
 from anaphora.engines.learned.words import Floats
 from anaphora.model import ENTITY_TYPES, Mention
-from anaphora.people.name import Name
+from anaphora.people.names.name import Name
 
 LATEST = 10
 DESCRIPTIONS = 6

@@ -7,8 +7,8 @@ from dataclasses import replace
 from anaphora.engines.protocol import Hints, Resolution, Setup
 from anaphora.lang.pronouns import pronouns
 from anaphora.model import Annotated, Annotation, Candidate, Decision, Document, Entity, Mention
-from anaphora.people.census import LONG
 from anaphora.people.identities import Identity
+from anaphora.people.names.census import LONG
 from anaphora.people.reading import Move, Reading
 from anaphora.people.story import entities_of, story_of
 from anaphora.settings import Settings

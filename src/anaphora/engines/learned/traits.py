@@ -6,10 +6,10 @@ from anaphora.engines.learned.constraints import Constraints
 from anaphora.engines.learned.referent import Referent, Traits
 from anaphora.engines.learned.words import QUOTATION, SENTENCE, SPEAKER
 from anaphora.model import Form, Language, Mention
-from anaphora.people.acronyms import abbreviates
-from anaphora.people.comparison import conflict, related
-from anaphora.people.name import Name, parse_name
-from anaphora.people.namesakes import implied_name, in_context, is_another
+from anaphora.people.names.acronyms import abbreviates
+from anaphora.people.names.comparison import conflict, related
+from anaphora.people.names.name import Name, parse_name
+from anaphora.people.names.namesakes import implied_name, in_context, is_another
 from anaphora.settings import Settings
 from anaphora.text.naming import bare
 from anaphora.text.pronouns import pronoun, pronoun_of

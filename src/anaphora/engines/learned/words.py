@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from anaphora.lang import word_lists
 from anaphora.model import Document
-from anaphora.people.address import key
-from anaphora.people.turns import stamps
+from anaphora.people.speech.address import key
+from anaphora.people.speech.turns import stamps
 from anaphora.text.quotations import quotations
 from anaphora.text.tokens import as_read, is_picture
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from anaphora.analysis.markables import Markable
 from anaphora.engines.similarity.domain import Class, Domain
-from anaphora.people.name import Name
+from anaphora.people.names.name import Name
 from anaphora.settings import Value
 
 

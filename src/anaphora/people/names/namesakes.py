@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import cache
 
 from anaphora.model import Language, Mention
-from anaphora.people.comparison import related
-from anaphora.people.name import Name, name_from_words, parse_name
+from anaphora.people.names.comparison import related
+from anaphora.people.names.name import Name, name_from_words, parse_name
 from anaphora.text.naming import name_entries, name_words
 from anaphora.text.spelling import folded
 

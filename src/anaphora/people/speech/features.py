@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from anaphora.model import Mention
-from anaphora.people.attribution.script import Part, Script, Speech
 from anaphora.people.identities import Identity
+from anaphora.people.speech.script import Part, Script, Speech
 from anaphora.text.quotations import DASHES
 
 CANDIDATES = 10

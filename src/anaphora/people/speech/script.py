@@ -7,10 +7,10 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from anaphora.model import Mention
-from anaphora.people.attribution.tags import Clauses, Tag
-from anaphora.people.attribution.utterances import Utterance
-from anaphora.people.attribution.wording import Wording
-from anaphora.people.speech import role_of
+from anaphora.people.speech.tags import Clauses, Tag
+from anaphora.people.speech.utterances import Utterance
+from anaphora.people.speech.voices import role_of
+from anaphora.people.speech.wording import Wording
 from anaphora.text.pronouns import pronoun_of
 from anaphora.text.quotations import DASHES
 

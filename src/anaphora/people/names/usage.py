@@ -3,8 +3,8 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 
-from anaphora.people.attribution.script import Part, Script
-from anaphora.people.census import Alias, Census
+from anaphora.people.names.census import Alias, Census
+from anaphora.people.speech.script import Part, Script
 
 SCENE = 1500
 """Characters within which two names are in the same scene."""

@@ -4,11 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from anaphora.model import Mention
-from anaphora.people.aliases import FEW, Person
-from anaphora.people.attribution.script import Part, Script
-from anaphora.people.census import Census
 from anaphora.people.identities import Identity
-from anaphora.people.usage import in_one_breath, talk_together
+from anaphora.people.names.aliases import FEW, Person
+from anaphora.people.names.census import Census
+from anaphora.people.names.usage import in_one_breath, talk_together
+from anaphora.people.speech.script import Part, Script
 
 _SPOKEN = 0.6
 """The share of its uses in speech from which a name is a form of address."""

@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from anaphora.model import Document, Mention, Span
-from anaphora.people.attribution.utterances import Utterance
-from anaphora.people.attribution.wording import MARKS, Wording
-from anaphora.people.titles import title_gender
+from anaphora.people.names.titles import title_gender
+from anaphora.people.speech.utterances import Utterance
+from anaphora.people.speech.wording import MARKS, Wording
 from anaphora.text.naming import name_words
 from anaphora.text.pronouns import pronoun
 from anaphora.text.zeros import verb_of

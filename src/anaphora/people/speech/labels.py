@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from anaphora.lang import LANGUAGES, word_lists
 from anaphora.model import Document, Turn
-from anaphora.people.given_names import first_name_gender
-from anaphora.people.titles import titles
+from anaphora.people.names.given_names import first_name_gender
+from anaphora.people.names.titles import titles
 from anaphora.text.naming import name_words
 from anaphora.text.pronouns import pronoun
 from anaphora.text.spelling import folded

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from anaphora.lang import table
 from anaphora.model import Span
-from anaphora.people.attribution.wording import MARKS, Wording
+from anaphora.people.speech.wording import MARKS, Wording
 from anaphora.text.quotations import DASHES, enclosed, has_dashed_dialogue, is_closed, quotations
 
 _SPOKEN_DASHES = 0.2

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from anaphora.lang import word_lists
 from anaphora.model import Document, Language, Span, Token, Turn
-from anaphora.people.given_names import first_name_gender
-from anaphora.people.labels import is_role
-from anaphora.people.name import parse_name
-from anaphora.people.titles import titles
+from anaphora.people.names.given_names import first_name_gender
+from anaphora.people.names.name import parse_name
+from anaphora.people.names.titles import titles
+from anaphora.people.speech.labels import is_role
 from anaphora.text.pronouns import pronoun
 from anaphora.text.spelling import folded
 

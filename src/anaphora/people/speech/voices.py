@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from anaphora.model import Document, Span, Token, Turn
-from anaphora.people.address import key
-from anaphora.people.turns import turns_of
+from anaphora.people.speech.address import key
+from anaphora.people.speech.turns import turns_of
 from anaphora.text.pronouns import Pronoun, pronoun
 from anaphora.text.quotations import DASHES, has_dashed_dialogue, quotations
 

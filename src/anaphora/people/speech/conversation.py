@@ -6,9 +6,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from anaphora.model import Document, Language, Mention, Turn
-from anaphora.people.address import Participants, key
-from anaphora.people.speech import role_of
-from anaphora.people.turns import name_spans
+from anaphora.people.speech.address import Participants, key
+from anaphora.people.speech.turns import name_spans
+from anaphora.people.speech.voices import role_of
 from anaphora.text.naming import bare
 from anaphora.text.pronouns import pronoun_of
 

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Mapping
 
 from anaphora.model import Mention
-from anaphora.people.attribution.script import Part, Script
-from anaphora.people.census import Census
 from anaphora.people.identities import Identity
-from anaphora.people.speech import role_of
+from anaphora.people.names.census import Census
+from anaphora.people.speech.script import Part, Script
+from anaphora.people.speech.voices import role_of
 from anaphora.text.pronouns import pronoun_of
 
 WORDS_PER_I = 80

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 
 from anaphora.lang import word_lists
 from anaphora.model import Annotated, Character, Entity, Language, Mention
-from anaphora.people.name import Name, parse_name
-from anaphora.people.namesakes import implied_name, in_context
-from anaphora.people.speech import Voices
-from anaphora.people.titles import titles
+from anaphora.people.names.name import Name, parse_name
+from anaphora.people.names.namesakes import implied_name, in_context
+from anaphora.people.names.titles import titles
+from anaphora.people.speech.voices import Voices
 from anaphora.text.naming import bare, guess_form, name_words
 from anaphora.text.pronouns import pronoun
 from anaphora.text.spelling import folded

@@ -13,13 +13,18 @@ from itertools import product
 
 from anaphora.lang import word_lists
 from anaphora.model import Character, Language
-from anaphora.people.acronyms import abbreviates, acronyms_of
-from anaphora.people.census import Alias, as_name
-from anaphora.people.comparison import conflict, related
-from anaphora.people.given_names import GENDERS, first_name_gender, main_forms, same_given_name
-from anaphora.people.namesakes import is_another
-from anaphora.people.titles import of_kind, rival_titles
-from anaphora.people.usage import in_one_breath, linked, nearness, share_near, talk_together
+from anaphora.people.names.acronyms import abbreviates, acronyms_of
+from anaphora.people.names.census import Alias, as_name
+from anaphora.people.names.comparison import conflict, related
+from anaphora.people.names.given_names import (
+    GENDERS,
+    first_name_gender,
+    main_forms,
+    same_given_name,
+)
+from anaphora.people.names.namesakes import is_another
+from anaphora.people.names.titles import of_kind, rival_titles
+from anaphora.people.names.usage import in_one_breath, linked, nearness, share_near, talk_together
 
 SAME_SCENES = 0.35
 """The share of a name's uses that must be near the other's, where spelling leaves a doubt."""

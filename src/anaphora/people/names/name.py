@@ -7,8 +7,8 @@ from functools import cache, lru_cache
 
 from anaphora.lang import table, word_lists
 from anaphora.model import Language
-from anaphora.people.given_names import first_name_gender, main_forms
-from anaphora.people.titles import of_kind, title_gender, titles
+from anaphora.people.names.given_names import first_name_gender, main_forms
+from anaphora.people.names.titles import of_kind, title_gender, titles
 from anaphora.text.naming import bare, name_entries, name_words
 from anaphora.text.spelling import folded
 

@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 from safetensors.numpy import load_file
 
 from anaphora.model import Mention
-from anaphora.people.attribution.chain import Array, posterior
-from anaphora.people.attribution.features import CANDIDATES, evidence
-from anaphora.people.attribution.script import Script
 from anaphora.people.identities import Identity
+from anaphora.people.speech.chain import Array, posterior
+from anaphora.people.speech.features import CANDIDATES, evidence
+from anaphora.people.speech.script import Script
 
 WEIGHTS = Path(__file__).with_name("speakers.safetensors")
 """`python -m recipes.speakers` writes it."""

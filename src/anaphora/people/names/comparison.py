@@ -1,8 +1,8 @@
 """Whether two names can be one person's. Every engine and the cast ask here."""
 
-from anaphora.people.given_names import listed_together, same_given_name
-from anaphora.people.name import Name
-from anaphora.people.titles import of_kind, rival_titles
+from anaphora.people.names.given_names import listed_together, same_given_name
+from anaphora.people.names.name import Name
+from anaphora.people.names.titles import of_kind, rival_titles
 
 Genders = tuple[str | None, str | None]
 

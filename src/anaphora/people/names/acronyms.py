@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Generic, TypeVar
 
 from anaphora.model import Mention
-from anaphora.people.given_names import unaccented
+from anaphora.people.names.given_names import unaccented
 from anaphora.text.naming import bare, name_words
 from anaphora.text.spelling import plain
 

@@ -1,1 +1,0 @@
-"""Who speaks each quotation and to whom, with each conversation decoded as a whole."""

@@ -1,0 +1,1 @@
+"""Proper names: their parts, their comparison, and which of them are one person's."""
