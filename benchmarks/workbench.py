@@ -19,12 +19,12 @@ from anaphora.formats.project.layer import Layer
 from anaphora.formats.project.rows import annotation_rows
 from anaphora.formats.project.store import Project
 from anaphora.model import Annotated, Annotation, Document, Span
+from anaphora.service.engines import Choice, Engines
 from anaphora.text.decoding import read_text
 from anaphora.workbench.candidates import rank
 from anaphora.workbench.desk import Desk
 from anaphora.workbench.differences import Side, pairing, side
 from anaphora.workbench.editor import Editor
-from anaphora.workbench.engines import Choice, Engines
 from anaphora.workbench.importing import Incoming, add_documents
 from benchmarks.common import corpus, table, tokens_only
 from tests.workbench.driving import ABSENT, INSTALLED, LAPTOP, Server, answer, browser, settle

@@ -3,8 +3,8 @@ from fastapi.testclient import TestClient
 
 from anaphora.api.options import Options
 from anaphora.formats.project.store import Project
+from anaphora.service.guard import Access
 from anaphora.workbench.app import create_app
-from anaphora.workbench.guard import Access
 from tests.workbench import driving
 from tests.workbench.sheets import Sheet
 

@@ -6,8 +6,8 @@ from collections import defaultdict
 from anaphora.api.options import Options
 from anaphora.formats.project.store import Project
 from anaphora.model import Annotated, Annotation, Document, Entity, Mention
+from anaphora.service.engines import Engines
 from anaphora.workbench.desk import Desk
-from anaphora.workbench.engines import Engines
 from anaphora.workbench.importing import Incoming, add_documents
 
 

@@ -6,8 +6,8 @@ from anaphora.api.result import Result
 from anaphora.engines.registry import ENGINES
 from anaphora.formats.project.layer import Missing
 from anaphora.model import Candidate, Decision, Mention
+from anaphora.service.engines import Choice
 from anaphora.workbench import edits, proposals
-from anaphora.workbench.engines import Choice
 from tests.workbench.sheets import Sheet, marked
 
 ENGINE = "[Ada|1] met [Bo|1] at [the mill|2]. [She|1] told [him|1] that [it|2] would rain."

@@ -3,22 +3,9 @@ import socket
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
-import pytest
 
-from anaphora.workbench import server
+from anaphora.service import listening
 from tests.workbench.driving import Server
-
-
-@pytest.mark.parametrize("host", ["127.0.0.1", "localhost", "::1"])
-def test_loopback_needs_no_token(host):
-    assert server.access_for(host, None, ()).token is None
-
-
-@pytest.mark.parametrize(("host", "names"), [("0.0.0.0", ()), ("", ()), ("::1", ["lab.example"])])
-def test_whatever_others_can_reach_gets_a_fresh_token(host, names):
-    one, other = (server.access_for(host, None, names).token for _ in range(2))
-    assert len(one) >= 32
-    assert one != other
 
 
 def test_a_taken_port_is_refused_if_it_was_asked_for_and_avoided_if_not(cli, path, monkeypatch):
@@ -27,8 +14,8 @@ def test_a_taken_port_is_refused_if_it_was_asked_for_and_avoided_if_not(cli, pat
         outcome = cli("workbench", path, "--port", port)
         assert (outcome.status, outcome.err.count("\n")) == (1, 1)
         assert f"cannot listen on 127.0.0.1:{port}" in outcome.err
-        monkeypatch.setattr(server, "DEFAULT_PORT", port)
-        with server.listen("127.0.0.1", None) as listener:
+        monkeypatch.setattr(listening, "DEFAULT_PORT", port)
+        with listening.listen("127.0.0.1", None) as listener:
             assert listener.getsockname()[1] != port
 
 

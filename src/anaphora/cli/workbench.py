@@ -37,7 +37,8 @@ def command(
 ) -> None:
     """Try the engines, annotate and evaluate in the browser, and serve the HTTP API."""
     require_extra("workbench", "fastapi", "uvicorn")
-    from anaphora.workbench.server import access_for, default_project, listen, serve
+    from anaphora.service.listening import access_for, listen
+    from anaphora.workbench.server import default_project, serve
 
     access = access_for(host, token, allow_host or ())
     with listen(host, port) as listener:

@@ -10,13 +10,13 @@ from anaphora.formats.project.recent import Recent
 from anaphora.formats.project.rows import Row, boundary_rows, mention_of
 from anaphora.formats.project.store import Origin, Project, Transaction
 from anaphora.model import InputError, Language, Span, warn
+from anaphora.service.engines import Choice, Engines
 from anaphora.workbench import proposals
 from anaphora.workbench.adjudication import Dispute
 from anaphora.workbench.candidates import rank
 from anaphora.workbench.comparison import layers_of_one_text
 from anaphora.workbench.editor import Editor
 from anaphora.workbench.edits import Divide, Edit
-from anaphora.workbench.engines import Choice, Engines
 from anaphora.workbench.importing import segmented_as_resolved
 from anaphora.workbench.sheets import Json, layer_sheet, patch
 

@@ -1,23 +1,16 @@
 """The edits that the page can ask for. Each is one step of a layer's history."""
 
-import base64
-import binascii
-from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, Field
 
 from anaphora.formats.project.rows import Level
-from anaphora.lang import LANGUAGES
 from anaphora.model import ENTITY_TYPES, choose
+from anaphora.service.bodies import Request
 from anaphora.workbench.editor import Editor
 
 Number = Annotated[int, Field(ge=0, lt=2**53)]
 Numbers = Annotated[list[Number], Field(min_length=1)]
-
-if TYPE_CHECKING:
-    KnownLanguage = str
-else:
-    KnownLanguage = Literal[LANGUAGES]
 
 
 def _layer_name(name: str) -> str:
@@ -28,23 +21,6 @@ def _layer_name(name: str) -> str:
 
 
 LayerName = Annotated[str, Field(max_length=80), AfterValidator(_layer_name)]
-
-
-def _decoded(content: bytes) -> bytes:
-    try:
-        return base64.b64decode(b"".join(content.split()), validate=True)
-    except binascii.Error:
-        raise ValueError("this is not base64") from None
-
-
-# pydantic's own type passes over what is not base64, and would make nonsense of a plain text.
-Content = Annotated[bytes, AfterValidator(_decoded)]
-
-
-class Request(BaseModel):
-    """A body that has no unknown fields."""
-
-    model_config = ConfigDict(extra="forbid")
 
 
 class Storing(Request):

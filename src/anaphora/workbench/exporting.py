@@ -18,8 +18,8 @@ from anaphora.formats.project.rows import EntityRow
 from anaphora.formats.project.store import Project
 from anaphora.model import Annotated, Annotation, choose, warn
 from anaphora.report import writer_for
+from anaphora.service import notes
 from anaphora.text.terminal import one_line
-from anaphora.workbench import notes
 from anaphora.workbench.importing import unused
 
 FORMAT_TITLES = {

@@ -33,11 +33,11 @@ from anaphora.model import (
 )
 from anaphora.people.speech.turns import in_turns
 from anaphora.scoring.offsets import text_identity
+from anaphora.service.bodies import Content, Request
 from anaphora.text.decoding import decode
 from anaphora.text.detection import language_of
 from anaphora.workbench.archives import Unpacker, is_archive
 from anaphora.workbench.carrying import carried
-from anaphora.workbench.edits import Content, Request
 
 
 class Upload(Request):

@@ -14,11 +14,12 @@ from anaphora.formats.project.layer import Missing
 from anaphora.formats.project.recent import Recent
 from anaphora.formats.project.rows import annotation_rows, boundary_rows
 from anaphora.model import Decision, InputError, Mention, Span
+from anaphora.service.bodies import Given
+from anaphora.service.engines import Choice, Engines
 from anaphora.workbench.differences import differences, pairing, side
-from anaphora.workbench.engines import Choice, Engines, sources
+from anaphora.workbench.engines import sources
 from anaphora.workbench.exporting import Download
 from anaphora.workbench.sheets import Json, sheet
-from anaphora.workbench.texts import Given
 
 PLOTTED_ENTITIES = 6
 PLOTTED_POINTS = 400

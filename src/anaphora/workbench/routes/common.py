@@ -10,8 +10,8 @@ from anyio import CapacityLimiter, to_thread
 from fastapi import Depends, HTTPException, Request, Response
 
 from anaphora.formats.project.store import Project
+from anaphora.service.engines import Engines
 from anaphora.workbench.desk import Desk
-from anaphora.workbench.engines import Engines
 from anaphora.workbench.trials import Trials
 
 JOBS = 3

@@ -12,13 +12,14 @@ from anaphora.formats.project import DEFAULT_LAYER
 from anaphora.formats.project.rows import Status
 from anaphora.model import Annotated, Annotation, InputError, choose
 from anaphora.scoring import MATCHES
+from anaphora.service.bodies import Given, KnownLanguage, Request
 from anaphora.text.terminal import one_line
-from anaphora.workbench.edits import KnownLanguage, LayerName, Number, Request, Storing
+from anaphora.workbench.edits import LayerName, Number, Storing
+from anaphora.workbench.engines import engine_menu, markups
 from anaphora.workbench.exporting import FORMAT_TITLES, export
 from anaphora.workbench.importing import Incoming, Upload, add_documents, read_uploads
 from anaphora.workbench.routes.common import Bench, attachment
 from anaphora.workbench.sheets import Json
-from anaphora.workbench.texts import Given, markups
 
 router = APIRouter()
 
@@ -43,7 +44,7 @@ class Description(Request):
 @router.get("/menu")
 def menu(bench: Bench) -> Json:
     return {
-        **bench.engines.menu(),
+        **engine_menu(bench.engines),
         "project": one_line(str(bench.project.path.resolve())),
         "has_documents": bool(bench.desk.documents()),
         "formats": [[name, FORMAT_TITLES.get(name, name)] for name in formats.WRITABLE],

@@ -5,8 +5,9 @@ from fastapi.responses import JSONResponse
 
 from anaphora.scoring import Conditions
 from anaphora.scoring.conditions import Match
+from anaphora.service.bodies import Request
 from anaphora.workbench import comparison
-from anaphora.workbench.edits import AnyEdit, LayerName, Number, Request, Storing
+from anaphora.workbench.edits import AnyEdit, LayerName, Number, Storing
 from anaphora.workbench.engines import PageChoice
 from anaphora.workbench.routes.common import Bench
 from anaphora.workbench.sheets import Json

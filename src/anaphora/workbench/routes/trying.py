@@ -8,12 +8,12 @@ from fastapi.responses import JSONResponse
 from anaphora.documents import markup_for_suffix
 from anaphora.lang import DEFAULT
 from anaphora.model import InputError
+from anaphora.service.bodies import Given
 from anaphora.workbench.edits import Number
 from anaphora.workbench.engines import PageChoice, sources
 from anaphora.workbench.importing import Upload, read_uploads
 from anaphora.workbench.routes.common import Bench, attachment
 from anaphora.workbench.sheets import Json
-from anaphora.workbench.texts import Given
 from anaphora.workbench.trials import Also
 
 router = APIRouter()

@@ -12,7 +12,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from anaphora.workbench import notes
+from anaphora.service import notes
 
 LARGEST_REQUEST = 64 * 2**20
 """Bytes."""

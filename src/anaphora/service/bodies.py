@@ -1,20 +1,43 @@
-"""A text as a request gives it: a string or a file's content, plain or marked up."""
+"""What request bodies are made of, and a text as they give it: a string or a file's content."""
 
-from typing import Self
+import base64
+import binascii
+from typing import TYPE_CHECKING, Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 from starlette.exceptions import HTTPException
 
 from anaphora.api.inputs import as_document, with_markup
 from anaphora.documents import KINDS, is_textual, markup_named
+from anaphora.lang import LANGUAGES
 from anaphora.model import Document, InputError
-from anaphora.workbench.edits import Content, Request
 
 LONGEST_TEXT = 2_000_000
 """Characters in a text to resolve: a little more than *Middlemarch*."""
 
 _BINARY = [kind for kind in KINDS if not is_textual(kind) and kind != "mail"]
-_TITLES = {"markdown": "Markdown", "vtt": "WebVTT", "mail": "Mail", "messages": "JSON messages"}
+
+if TYPE_CHECKING:
+    KnownLanguage = str
+else:
+    KnownLanguage = Literal[LANGUAGES]
+
+
+def _decoded(content: bytes) -> bytes:
+    try:
+        return base64.b64decode(b"".join(content.split()), validate=True)
+    except binascii.Error:
+        raise ValueError("this is not base64") from None
+
+
+# pydantic's own type passes over what is not base64, and would make nonsense of a plain text.
+Content = Annotated[bytes, AfterValidator(_decoded)]
+
+
+class Request(BaseModel):
+    """A body that has no unknown fields."""
+
+    model_config = ConfigDict(extra="forbid")
 
 
 class Given(Request):
@@ -61,11 +84,3 @@ class Given(Request):
                 "Cut it, or use the command line.",
             )
         return document
-
-
-def markups() -> list[dict[str, object]]:
-    """Each kind of document with its title, and whether it can be typed as a text."""
-    return [
-        {"name": kind, "title": _TITLES.get(kind, kind.upper()), "typed": is_textual(kind)}
-        for kind in KINDS
-    ]

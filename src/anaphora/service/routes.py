@@ -1,18 +1,21 @@
 """The HTTP API for other programs, as `/openapi.json` describes it."""
 
+import asyncio
 from base64 import b64encode
-from typing import Any, Literal
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter
+from anyio import CapacityLimiter, to_thread
+from fastapi import APIRouter, Depends, HTTPException
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel, ConfigDict, Field
+from starlette.requests import HTTPConnection
 
 from anaphora.api.followups import LONGEST_QUESTION
 from anaphora.formats.json import FORMAT_VERSION
-from anaphora.workbench.edits import KnownLanguage, Request
-from anaphora.workbench.engines import Choice
-from anaphora.workbench.routes.common import Bench
-from anaphora.workbench.texts import Given
+from anaphora.service.bodies import Given, KnownLanguage, Request
+from anaphora.service.engines import Choice, Engines
 
 
 class ResolveRequest(Choice, Given):
@@ -132,25 +135,49 @@ _REFUSALS: dict[int | str, dict[str, Any]] = {
     }.items()
 }
 
+JOBS = 3
+
+
+@dataclass(frozen=True)
+class Service:
+    """The engines, and the threads that run them."""
+
+    engines: Engines
+    _jobs: CapacityLimiter = field(default_factory=lambda: CapacityLimiter(JOBS))
+
+    async def job(self, work: Callable[[], JSONResponse]) -> JSONResponse:
+        """Run an engine on a thread."""
+        try:
+            return await to_thread.run_sync(work, limiter=self._jobs, abandon_on_cancel=True)
+        except asyncio.CancelledError:
+            raise HTTPException(503, "The server is stopping. Start it again.") from None
+
+
+async def _service(request: HTTPConnection) -> Service:
+    service: Service = request.app.state.service
+    return service
+
+
+Served = Annotated[Service, Depends(_service)]
 router = APIRouter(prefix="/api", responses=_REFUSALS)
 
 
 @router.post("/resolve", response_model=Resolved, operation_id="resolve")
-async def resolve(body: ResolveRequest, bench: Bench) -> JSONResponse:
+async def resolve(body: ResolveRequest, service: Served) -> JSONResponse:
     """Find the entities of a text."""
 
     def work() -> JSONResponse:
-        return JSONResponse(bench.engines.resolve(body.to_resolve(), body).to_dict())
+        return JSONResponse(service.engines.resolve(body.to_resolve(), body).to_dict())
 
-    return await bench.job(work)
+    return await service.job(work)
 
 
 @router.post("/rewrite", response_model=Rewritten, operation_id="rewrite")
-async def rewrite(body: RewriteRequest, bench: Bench) -> JSONResponse:
+async def rewrite(body: RewriteRequest, service: Served) -> JSONResponse:
     """Replace third-person pronouns with the names of their entities."""
 
     def work() -> JSONResponse:
-        result = bench.engines.resolve(body.to_resolve(), body)
+        result = service.engines.resolve(body.to_resolve(), body)
         rewritten = result.rewrite(
             style=body.style,
             min_confidence=body.min_confidence,
@@ -163,15 +190,15 @@ async def rewrite(body: RewriteRequest, bench: Bench) -> JSONResponse:
             own["file"] = b64encode(rewritten.to_bytes()).decode()
         return JSONResponse({**own, **rewritten.to_dict()})
 
-    return await bench.job(work)
+    return await service.job(work)
 
 
 @router.post("/standalone", response_model=Standalone, operation_id="standalone")
-async def standalone(body: StandaloneRequest, bench: Bench) -> JSONResponse:
+async def standalone(body: StandaloneRequest, service: Served) -> JSONResponse:
     """Make a follow-up question stand without its conversation."""
 
     def work() -> JSONResponse:
-        answer = bench.engines.reader(body.language).standalone(body.history, body.question)
+        answer = service.engines.reader(body.language).standalone(body.history, body.question)
         return JSONResponse(answer.to_dict())
 
-    return await bench.job(work)
+    return await service.job(work)

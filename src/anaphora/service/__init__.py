@@ -1,0 +1,1 @@
+"""The HTTP API, which `anaphora serve` serves and the workbench mounts. Private."""
