@@ -10,6 +10,7 @@ from anaphora.corpus.journal import Content
 from anaphora.corpus.products import Product, Prose, Shape
 from anaphora.corpus.run import Output, wants_folder
 from anaphora.documents import KINDS, is_textual, markup_for_suffix, suffix_of
+from anaphora.documents.kinds import EditableKind
 from anaphora.model import InputError
 from anaphora.rewriting import Rewritten
 
@@ -23,7 +24,7 @@ def same_kind(
     folder = wants_folder(corpus, _SHAPE, output, several=False)
     named = markup_for_suffix(output.path) if output.path and not folder else None
     archive = named if named and not is_textual(named) and named != "mail" else None
-    if archive and not KINDS[archive].rebuilt:
+    if archive and not isinstance(KINDS[archive], EditableKind):
         raise InputError(f"rewrite makes no {archive.upper()}", "Name a .txt file.", output.path)
     if not archive and not corpus.has_markup:
         return Prose(text)

@@ -1,8 +1,9 @@
 """Documents as people have them: prose with its place in the source, and edits put back."""
 
+from anaphora.documents.draft import Change
 from anaphora.documents.files import load, read_document, save, suffix_of
 from anaphora.documents.kinds import KINDS, is_textual, markup_for_suffix, markup_named
-from anaphora.documents.placing import Change, place
+from anaphora.documents.placing import place
 from anaphora.documents.prose import Prose, prose_of
 
 __all__ = [

@@ -11,8 +11,8 @@ from lxml import etree
 
 from anaphora.documents.archive import Archive, Element
 from anaphora.documents.docx_styles import Styles, has_code_font, value
-from anaphora.documents.draft import Draft
-from anaphora.documents.placing import Change, located, with_code
+from anaphora.documents.draft import Change, Draft
+from anaphora.documents.placing import located, with_code
 
 _LEFT_OUT = frozenset(["del", "moveFrom", "Fallback", "rt", "oMath", "pPr", "sdtPr"])
 _SIGNS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}

@@ -27,6 +27,14 @@ class Piece(NamedTuple):
     """Whether it is in a part of a Markdown page that is written in HTML."""
 
 
+class Change(NamedTuple):
+    """New text for the characters `start:end`."""
+
+    start: int
+    end: int
+    text: str
+
+
 class Draft:
     """Takes a document's words in order. White space is collapsed, and empty blocks are dropped.
 

@@ -9,9 +9,9 @@ from urllib.parse import unquote
 
 from anaphora.documents import html
 from anaphora.documents.archive import Archive, Element
-from anaphora.documents.draft import Draft
+from anaphora.documents.draft import Change, Draft
 from anaphora.documents.files import Saved, decoded, encoded
-from anaphora.documents.placing import Change, applied, spelt
+from anaphora.documents.placing import applied, spelt
 from anaphora.documents.prose import Prose
 from anaphora.model import Document, InputError
 

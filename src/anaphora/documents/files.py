@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from anaphora.documents.kinds import KINDS, module_of
-from anaphora.documents.placing import Change, applied
+from anaphora.documents.draft import Change
+from anaphora.documents.kinds import KINDS, EditableKind, TextKind
+from anaphora.documents.placing import applied
 from anaphora.model import Document, InputError
 from anaphora.store.opening import open_bytes, place_of
 from anaphora.text.decoding import LARGEST_TEXT, encoding_of
@@ -50,14 +51,15 @@ def load(
     """
     if len(data) > LARGEST_TEXT:
         raise InputError(f"this is larger than {LARGEST_TEXT:,} bytes", "Split it.", path)
-    if KINDS[markup].textual:
+    kind = KINDS[markup]
+    if isinstance(kind, TextKind):
         text, saved = decoded(data, encoding, path)
         return Document(text, id, markup=markup, layout=saved)
     try:
-        document: Document = module_of(markup).extract(data).document()
+        document = kind.backend().extract(data).document()
     except InputError as error:
         raise InputError(error.cause, error.remedy, path) from None
-    saved = Saved(archive=data if KINDS[markup].rebuilt else None)
+    saved = Saved(archive=data if isinstance(kind, EditableKind) else None)
     return replace(document, id=id, markup=markup, layout=saved)
 
 
@@ -79,18 +81,16 @@ def encoded(text: str, saved: Saved) -> bytes:
 def suffix_of(document: Document) -> str:
     """The usual suffix of the file that `save` makes of a document."""
     kind = KINDS.get(document.markup or "")
-    return kind.suffixes[0] if kind and (kind.textual or _saved(document).archive) else ".txt"
+    kept = isinstance(kind, TextKind) or _saved(document).archive
+    return kind.suffixes[0] if kind and kept else ".txt"
 
 
 def save(document: Document, changes: Sequence[Change]) -> bytes:
     """A document's file with changes to its text. A PDF or a mail gives its text, in UTF-8."""
-    saved = _saved(document)
-    if saved.archive is None:
+    saved, kind = _saved(document), KINDS.get(document.markup or "")
+    if saved.archive is None or not isinstance(kind, EditableKind):
         return encoded(applied(document.text, changes), saved)
-    if not changes:
-        return saved.archive
-    data: bytes = module_of(document.markup or "").put_back(saved.archive, changes)
-    return data
+    return kind.backend().put_back(saved.archive, changes) if changes else saved.archive
 
 
 def _saved(document: Document) -> Saved:

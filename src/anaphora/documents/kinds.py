@@ -1,43 +1,99 @@
-"""The kinds of document, and what the module of each one offers.
+"""The kinds of document. Each one's module is imported when a file first needs it."""
 
-The module of a textual kind has `extract(source) -> Draft`, `write(name, in_tags)`, which spells a
-name in its markup, and `write_code(code, written, in_tags)`, which is also told how the source
-spells that code. That of any other kind has `extract(data) -> Draft`, and
-`put_back(data, changes) -> bytes` if a rewritten file can be of the same kind.
-"""
-
-from importlib import import_module
+from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
-from types import ModuleType
-from typing import NamedTuple
 
+from anaphora.documents.backends import EditableBackend, FileBackend, TextBackend
 from anaphora.model import choose, require_extra
 
 
-class Kind(NamedTuple):
-    """A kind of document."""
+@dataclass(frozen=True)
+class TextKind:
+    """A kind whose file is a text with markup in it."""
 
-    module: str
     suffixes: tuple[str, ...]
-    textual: bool = False
-    """Whether the file is a text, in which offsets count."""
-    rebuilt: bool = False
-    """Whether it is an archive that edits can be put back into."""
-    needs: tuple[str, ...] = ()
-    """The libraries of the extra `documents` that it needs."""
+    backend: Callable[[], TextBackend]
 
 
-KINDS = {
-    "markdown": Kind("markdown", (".md", ".markdown", ".mdown", ".mkd"), textual=True),
-    "html": Kind("html", (".html", ".htm", ".xhtml"), textual=True),
-    "vtt": Kind("subtitles", (".vtt",), textual=True),
-    "srt": Kind("subtitles", (".srt",), textual=True),
+@dataclass(frozen=True)
+class FileKind:
+    """A kind whose text is extracted, and which is never written."""
+
+    suffixes: tuple[str, ...]
+    backend: Callable[[], FileBackend]
+
+
+@dataclass(frozen=True)
+class EditableKind:
+    """A kind whose text is extracted, and whose file takes the edits."""
+
+    suffixes: tuple[str, ...]
+    backend: Callable[[], EditableBackend]
+
+
+def _markdown() -> TextBackend:
+    from anaphora.documents import markdown
+
+    return markdown
+
+
+def _html() -> TextBackend:
+    from anaphora.documents import html
+
+    return html
+
+
+def _subtitles() -> TextBackend:
+    from anaphora.documents import subtitles
+
+    return subtitles
+
+
+def _chat() -> TextBackend:
+    from anaphora.documents import chat
+
+    return chat
+
+
+def _docx() -> EditableBackend:
+    require_extra("documents", "lxml")
+    from anaphora.documents import docx
+
+    return docx
+
+
+def _epub() -> EditableBackend:
+    require_extra("documents", "lxml")
+    from anaphora.documents import epub
+
+    return epub
+
+
+def _pdf() -> FileBackend:
+    require_extra("documents", "pypdfium2")
+    from anaphora.documents import pdf
+
+    return pdf
+
+
+def _mail() -> FileBackend:
+    from anaphora.documents import mail
+
+    return mail
+
+
+KINDS: dict[str, TextKind | FileKind | EditableKind] = {
+    "markdown": TextKind((".md", ".markdown", ".mdown", ".mkd"), _markdown),
+    "html": TextKind((".html", ".htm", ".xhtml"), _html),
+    "vtt": TextKind((".vtt",), _subtitles),
+    "srt": TextKind((".srt",), _subtitles),
     # A plain .json may be anything, so a chat is known by its content.
-    "chat": Kind("chat", (".chat.json",), textual=True),
-    "docx": Kind("docx", (".docx",), rebuilt=True, needs=("lxml",)),
-    "epub": Kind("epub", (".epub",), rebuilt=True, needs=("lxml",)),
-    "pdf": Kind("pdf", (".pdf",), needs=("pypdfium2",)),
-    "mail": Kind("mail", (".eml",)),
+    "chat": TextKind((".chat.json",), _chat),
+    "docx": EditableKind((".docx",), _docx),
+    "epub": EditableKind((".epub",), _epub),
+    "pdf": FileKind((".pdf",), _pdf),
+    "mail": FileKind((".eml",), _mail),
 }
 _OTHER_NAMES = {"webvtt": "vtt", "email": "mail"} | {
     suffix[1:]: name for name, kind in KINDS.items() for suffix in kind.suffixes
@@ -58,10 +114,11 @@ def markup_for_suffix(path: Path | str) -> str | None:
 
 def is_textual(markup: str | None) -> bool:
     """Whether this names a kind whose file is a text."""
-    return markup in KINDS and KINDS[markup].textual
+    return isinstance(KINDS.get(markup or ""), TextKind)
 
 
-def module_of(markup: str) -> ModuleType:
-    """The module that reads a kind."""
-    require_extra("documents", *KINDS[markup].needs)
-    return import_module(f"anaphora.documents.{KINDS[markup].module}")
+def text_backend(markup: str | None) -> TextBackend:
+    """The backend of a kind for which `is_textual` holds."""
+    kind = KINDS[markup or ""]
+    assert isinstance(kind, TextKind)
+    return kind.backend()

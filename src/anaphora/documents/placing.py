@@ -7,10 +7,9 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 from operator import attrgetter
 from os.path import commonprefix
-from typing import NamedTuple
 
-from anaphora.documents.draft import Piece
-from anaphora.documents.kinds import module_of
+from anaphora.documents.draft import Change, Piece
+from anaphora.documents.kinds import text_backend
 from anaphora.documents.prose import Prose, covered, prose_of
 from anaphora.model import Block
 
@@ -18,14 +17,6 @@ _ADDRESS = re.compile(r"://|\bwww\.|\w@\w[\w-]*\.\w")
 _CODE = re.compile(r"(`[^`]+`)")
 _ROUNDS = 3
 _START = attrgetter("start")
-
-
-class Change(NamedTuple):
-    """New text for the characters `start:end`."""
-
-    start: int
-    end: int
-    text: str
 
 
 def applied(text: str, changes: Iterable[Change], start: int = 0, end: int | None = None) -> str:
@@ -90,11 +81,11 @@ def spelt(prose: Prose, change: Change) -> Change | None:
     if found is None:
         return None
     pieces, name = found
-    source, module = prose.source.text, module_of(prose.source.markup or "")
+    source, backend = prose.source.text, text_backend(prose.source.markup)
     written = "".join(
-        module.write_code(part[1:-1], source[slice(*prose.code[part])], pieces[0].in_tags)
+        backend.write_code(part[1:-1], source[slice(*prose.code[part])], pieces[0].in_tags)
         if code
-        else module.write(part, pieces[0].in_tags)
+        else backend.write(part, pieces[0].in_tags)
         for part, code in with_code(name, prose.code)
     )
     if prose.source.markup == "html" and source.isascii():

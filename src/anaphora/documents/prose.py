@@ -7,7 +7,7 @@ from functools import cached_property
 from operator import attrgetter
 
 from anaphora.documents.draft import Piece
-from anaphora.documents.kinds import is_textual, module_of
+from anaphora.documents.kinds import is_textual, text_backend
 from anaphora.model import Block, Document, Mention, Span, Token
 
 _START, _END = attrgetter("start"), attrgetter("end")
@@ -124,9 +124,9 @@ class Prose:
 
 def prose_of(source: Document) -> Prose | None:
     """The prose of a document whose text holds markup; None for any other."""
-    if source.markup is None or not is_textual(source.markup):
+    if not is_textual(source.markup):
         return None
-    draft = module_of(source.markup).extract(source.text)
+    draft = text_backend(source.markup).extract(source.text)
     document = replace(draft.document(), id=source.id, language=source.language)
     return Prose(source, document, draft.pieces)
 
