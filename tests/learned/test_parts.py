@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from anaphora.engines.learned.confidence import calibrated, signs
+from anaphora.engines.learned.confidence import link_features, link_scorer
 from anaphora.engines.learned.folder import load_vocabulary, shipped
 from anaphora.engines.learned.referent import Trace
 from anaphora.engines.learned.spans import WIDEST, select
@@ -70,10 +70,9 @@ def test_spans_that_share_an_edge_pool_their_odds(rivals, kept):
     assert select(scores, 0).tolist() == kept
 
 
-def test_a_change_of_person_can_lower_a_confidence_and_older_weights_still_serve():
-    def sure(weights, *words):
+def test_a_change_of_person_lowers_a_confidence():
+    def sure(*words):
         traces = (Trace(0, Mention(0, 1, word, "pronoun"), None, None, 5.0) for word in words)
-        return calibrated(weights, signs(0.9, *traces, "en"))
+        return link_scorer(shipped("en"), "en", "all").chance(link_features(0.9, *traces, "en"))
 
-    weights = (1, 1, 1, 0, 0, 0, -1)
-    assert sure(weights, "I", "you") < sure(weights, "I", "me") == sure(weights[:6], "I", "you")
+    assert sure("I", "you") < sure("I", "me")

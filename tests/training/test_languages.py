@@ -6,7 +6,8 @@ from dataclasses import replace
 import pytest
 import torch
 
-from anaphora import Resolver, SettingsError, lang
+from anaphora import Resolver, SettingsError, fitted, lang
+from anaphora.engines.learned.confidence import LINKS
 from anaphora.engines.learned.folder import describe
 from anaphora.model import Annotated, Annotation, Document, Entity, Mention
 from anaphora.text.segmentation import segment
@@ -58,7 +59,8 @@ def test_each_language_has_its_own_calibration(model):
     about = describe(model)
     assert json.loads((model / "model.json").read_text())["format_version"] == 3
     assert (about.language, about.zeros, about.of("es").zeros) == ("en", False, True)
-    assert about.calibration["all"] != about.of("es").calibration["all"]
+    english, spanish = (fitted.own(LINKS, model, code, "all").by_name for code in ("en", "es"))
+    assert english != spanish
     assert about.of("es").of("en") == about == about.of("nl")
 
 

@@ -1,5 +1,6 @@
 """Models and recipes of every released format version still open."""
 
+import json
 import shutil
 import tomllib
 from pathlib import Path
@@ -7,8 +8,9 @@ from pathlib import Path
 import pytest
 import torch
 
-from anaphora import Resolver, SetupError
+from anaphora import Resolver, SetupError, fitted
 from anaphora.engines.learned import assembly
+from anaphora.engines.learned.confidence import LINKS, link_scorer
 from anaphora.engines.learned.folder import describe, shipped
 from anaphora.model import SCHEMES
 from anaphora.settings.files import parse_toml, validated
@@ -41,6 +43,15 @@ def test_a_model_of_version_3_serves_its_other_language(tmp_path):
     assert Resolver(model=folder, language="es").resolve("Tom met Eve. She left.").chains
 
 
+def test_a_calibration_inside_the_description_still_serves(tmp_path):
+    content = json.loads((SAMPLES / "model-3.json").read_text())
+    content["others"]["es"]["calibration"] = {"all": [1, 2, 3, 4, 5, 6, 7]}
+    (tmp_path / "model.json").write_text(json.dumps(content))
+    english, spanish = (link_scorer(tmp_path, code, "all") for code in ("en", "es"))
+    assert english.weights[:, 0].tolist() == pytest.approx([1.0015, 1, 1, 0, 0, 0])
+    assert (spanish.weights[:, 0].tolist(), spanish.bias[0]) == ([1, 2, 3, 5, 6, 7], 4)
+
+
 @pytest.mark.parametrize(
     "path", [SAMPLES / "recipe-1.toml", *sorted(ROOT.glob("recipes/*.toml"))], ids=lambda p: p.name
 )
@@ -54,7 +65,7 @@ def test_the_large_model_is_small_and_waits_for_its_encoder(tmp_path, monkeypatc
     monkeypatch.setattr(assembly, "cache_root", lambda: tmp_path)
     folder = shipped("en", large=True)
     assert sum(path.stat().st_size for path in folder.iterdir()) < 15_000_000
-    assert set(describe(folder).calibration) == set(SCHEMES)
+    assert all(fitted.own(LINKS, folder, "en", scheme) for scheme in SCHEMES)
     with pytest.raises(SetupError, match="Run: anaphora setup --model large"):
         Resolver(model="large", language="en").resolve("Tom left.")
 

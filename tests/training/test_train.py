@@ -1,6 +1,5 @@
 import json
 import shutil
-from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
@@ -9,9 +8,10 @@ import onnx
 import pytest
 import torch
 
-from anaphora import Resolver, SetupError
-from anaphora.engines.learned.folder import describe, shipped
-from anaphora.model import Annotated, Annotation, Document
+from anaphora import Resolver, SetupError, fitted
+from anaphora.engines.learned.confidence import LINKS
+from anaphora.engines.learned.folder import shipped
+from anaphora.model import SCHEMES, Annotated, Annotation, Document
 from anaphora.training import fitting
 from anaphora.training.augmentation import augment
 from anaphora.training.calibration import calibrate
@@ -48,7 +48,8 @@ def test_a_tiny_model_learns_is_exported_and_resolves(cli, corpus, encoder, tmp_
     assert chains(folder, "Tom met Eve. She left.") == [["Eve", "She"]]
     assert chains(folder, "Tom met Eve. He left.") == [["Tom", "He"]]
     about = json.loads((folder / "model.json").read_text())
-    assert (about["encoder"]["vocab_size"], list(about["calibration"])) == (100, ["all"])
+    assert about["encoder"]["vocab_size"] == 100
+    assert [s for s in SCHEMES if fitted.own(LINKS, folder, "en", s)] == ["all"]
     assert not (folder / "checkpoint.safetensors").exists()
 
 
@@ -172,15 +173,12 @@ def test_links_that_speakers_settle_are_calibrated_without_the_speakers(tmp_path
         "clusters": [[[2, 2], [4, 4]]],
     }
     (tmp_path / "dev.jsonlines").write_text(json.dumps(line))
-    model = replace(describe(shipped("en")), calibration={})
-    shutil.copytree(shipped("en"), tmp_path / "model")
-    model.save(tmp_path / "model")
+    shutil.copytree(shipped("en"), tmp_path / "model", ignore=shutil.ignore_patterns("fitted"))
     (score,) = calibrate(
         tmp_path / "model", [CorpusEntry(path=str(tmp_path / "dev.jsonlines"))]
     ).values()
     assert score > 0.5
-    assert list(describe(tmp_path / "model").calibration) == ["all"]
-    assert json.loads((tmp_path / "model/model.json").read_text())["format_version"] == 3
+    assert [s for s in SCHEMES if fitted.own(LINKS, tmp_path / "model", "en", s)] == ["all"]
 
 
 def test_updates_smaller_than_a_level_survive_a_second_export(tmp_path):

@@ -5,11 +5,9 @@ from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
-import numpy as np
-from scipy.optimize import minimize
-
+from anaphora import fitted
 from anaphora.api.options import Options
-from anaphora.engines.learned.confidence import UNCALIBRATED
+from anaphora.engines.learned.confidence import LINKS
 from anaphora.engines.learned.engine import LearnedEngine
 from anaphora.engines.learned.folder import describe
 from anaphora.model import Annotated, Annotation, Document, Mention
@@ -18,8 +16,9 @@ from anaphora.text.segmentation import segment
 from anaphora.text.zeros import verb_of
 from anaphora.training.corpora import annotated_documents
 from anaphora.training.recipe import CorpusEntry
+from anaphora.training.regression import fit_logistic
 
-_PRIOR = 5.0
+_PENALTY = 10.0
 """Keeps the weights near the uncalibrated ones when the corpus is small."""
 
 
@@ -43,7 +42,7 @@ def link_outcomes(key: Annotation, response: Annotation, document: Document) -> 
 def calibrate(folder: Path, dev: Sequence[CorpusEntry]) -> dict[str, float]:
     """Fit each scheme's confidence and store it. Gives each corpus's CoNLL F1."""
     about = describe(folder)
-    rows: dict[tuple[str, str], list[tuple[float, ...]]] = {}
+    rows: dict[tuple[str, str], list[tuple[dict[str, float], bool]]] = {}
     scores = {}
     for corpus in dev:
         language = corpus.language or about.language
@@ -59,15 +58,16 @@ def calibrate(folder: Path, dev: Sequence[CorpusEntry]) -> dict[str, float]:
                     counts.append(count(key, Annotated(key.document, response), measures=CONLL))
                 for mention, right in link_outcomes(key.annotation, response, document).items():
                     # A link that the speakers settle has no probability to calibrate.
-                    if mention in linker.signs:
-                        own = rows.setdefault((about.of(language).language, corpus.scheme), [])
-                        own.append((*linker.signs[mention], right))
+                    if mention in linker.features:
+                        own = rows.setdefault((language, corpus.scheme), [])
+                        own.append((linker.features[mention], right))
         scores[corpus.path] = total(counts).conll
-    main = about.language
     for (language, scheme), found in rows.items():
-        about = about.of(language)
-        about = replace(about, calibration=about.calibration | {scheme: _regress(np.array(found))})
-    about.of(main).save(folder)
+        features, outcomes = zip(*found, strict=True)
+        scorer = fit_logistic(
+            LINKS, LINKS.table(features), outcomes, _PENALTY, bias_penalty=_PENALTY
+        )
+        fitted.save(scorer, folder, language, scheme)
     return scores
 
 
@@ -77,13 +77,3 @@ def _versions(document: Document) -> Iterator[Document]:
     if document.turns or any(token.speaker for token in document.tokens):
         tokens = tuple(token._replace(speaker=None) for token in document.tokens)
         yield replace(document, tokens=tokens, turns=(), paragraphs=())
-
-
-def _regress(rows: np.ndarray) -> list[float]:
-    signs, sides = rows[:, :-1], 2 * rows[:, -1] - 1
-
-    def cost(weights: np.ndarray) -> float:
-        penalty = _PRIOR * np.square(weights - UNCALIBRATED).sum()
-        return float(np.logaddexp(0, -sides * (signs @ weights)).sum() + penalty)
-
-    return [round(float(weight), 4) for weight in minimize(cost, UNCALIBRATED).x]

@@ -28,7 +28,6 @@ def serving(
         asked = {c.scheme: c.threshold for c in corpora if c.threshold is not None}
         return {
             "thresholds": thresholds | before.thresholds | asked,
-            "calibration": before.calibration,
             "zeros": zeros or (before.zeros and before.language == language),
         }
 

@@ -10,6 +10,7 @@ from pathlib import Path
 import torch
 import transformers
 
+from anaphora import fitted
 from anaphora.engines.learned.assembly import assemble
 from anaphora.engines.learned.folder import ADAPTERS, FILES, located, shipped
 from anaphora.model import SCHEMES, Language, SettingsError
@@ -202,8 +203,9 @@ def _write(model: Model, folder: Path, exported: bool) -> None:
     # Without its description a folder is no model, so a kill cannot leave a mix of two.
     for name in ("model.json", WEIGHTS, ADAPTERS):
         (folder / name).unlink(missing_ok=True)
-    for stale in folder.glob(f"{LABELS}/{'[0-9a-f]' * 16}.npz"):
-        stale.unlink()
+    for pattern in (f"{LABELS}/{'[0-9a-f]' * 16}.npz", f"{fitted.FOLDER}/*.json"):
+        for stale in folder.glob(pattern):
+            stale.unlink()
     if exported:
         export(model, folder)
     else:

@@ -1,35 +1,60 @@
 """How sure a link is: the chance that a mention and the one before it in its entity corefer."""
 
 import math
-from collections.abc import Sequence
+from pathlib import Path
 
+from anaphora import fitted
+from anaphora.engines.learned.folder import inline_calibration
 from anaphora.engines.learned.referent import Trace
-from anaphora.model import Language, Mention
+from anaphora.fitted import Feature, Scorer, Task
+from anaphora.model import Language, Mention, Scheme
 from anaphora.text.pronouns import pronoun
 
-UNCALIBRATED = (1.0, 1.0, 1.0, 0.0, 0.0, 0.0, 0.0)
+LINKS = Task(
+    "links",
+    [
+        Feature("log odds", prior=1),
+        Feature("mention's log chance", prior=1),
+        Feature("antecedent's log chance", prior=1),
+        "pronoun's log odds",
+        "pronoun",
+        "change of person",
+    ],
+)
+_INLINE_BIAS = 3
+"""Where the bias stands among the weights in the `model.json` of release 0.1."""
 
 
-def signs(
+def link_features(
     probability: float, trace: Trace, earlier: Trace, language: Language
-) -> tuple[float, ...]:
-    """The entity's log odds, the log chance that each of the two spans is a mention, and 1.
+) -> dict[str, float]:
+    """The `LINKS` features of a mention that joins an entity with some probability.
 
-    The first and the last come again for a pronoun, whose odds are the more trustworthy. Last is
-    whether the grammatical person changes, which makes the link a guess at who speaks.
+    A pronoun's odds are the more trustworthy. A change of person is a guess at who speaks.
     """
     probability = min(max(probability, 1e-4), 1 - 1e-4)
     odds = math.log(probability / (1 - probability))
-    doubts = (-math.log1p(math.exp(-max(each.evidence, -20))) for each in (trace, earlier))
-    pronominal = float(trace.mention.pronominal)
-    shifts = _person(trace.mention, language) != _person(earlier.mention, language)
-    return odds, *doubts, 1.0, odds * pronominal, pronominal, float(shifts)
+    pronominal = trace.mention.pronominal
+    return {
+        "log odds": odds,
+        "mention's log chance": _log_chance(trace),
+        "antecedent's log chance": _log_chance(earlier),
+        "pronoun's log odds": odds * pronominal,
+        "pronoun": pronominal,
+        "change of person": _person(trace.mention, language) != _person(earlier.mention, language),
+    }
 
 
-def calibrated(weights: Sequence[float], values: Sequence[float]) -> float:
-    """A logistic regression over the `signs`. Older models have no weight for the last."""
-    logit = sum(weight * value for weight, value in zip(weights, values, strict=False))
-    return round(1 / (1 + math.exp(-max(logit, -30))), 4)
+def link_scorer(model: Path, language: Language, scheme: Scheme) -> Scorer:
+    """The scorer of a model's links in one scheme."""
+    if weights := inline_calibration(model, language).get(scheme):
+        bias = weights.pop(_INLINE_BIAS)
+        return Scorer.linear(LINKS, dict(zip(LINKS.columns, weights, strict=False)), bias)
+    return fitted.load(LINKS, model, language, scheme)
+
+
+def _log_chance(trace: Trace) -> float:
+    return -math.log1p(math.exp(-max(trace.evidence, -20)))
 
 
 def _person(mention: Mention, language: Language) -> int:

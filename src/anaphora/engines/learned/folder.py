@@ -17,9 +17,7 @@ from anaphora.text.decoding import read_text
 FORMAT_VERSION = 3
 _SINCE = {"width": 2, "base": 2, "zeros": 3, "others": 3}
 """The keys that later versions added. A model is written in the first version that holds it."""
-_FIRST_SIGNS = 6
-"""How many weights a calibration has before version 3."""
-_BY_LANGUAGE = ("thresholds", "calibration", "zeros")
+_BY_LANGUAGE = ("thresholds", "zeros")
 GRAPHS = ("encoder", "mentions", "pairs")
 ADAPTERS = "adapters.safetensors"
 FILES = ("model.json", "tokenizer.json", *(f"{name}.onnx" for name in GRAPHS), ADAPTERS)
@@ -54,15 +52,13 @@ class Description:
     """Whether it has learned entity types."""
     window: int = 320
     context: int = 32
-    calibration: dict[str, list[float]] = field(default_factory=dict)
-    """Each scheme's weights for `confidence.calibrated`."""
     width: int | None = None
     """The size of the states that the heads read, where it is not the encoder's own."""
     base: Base | None = None
     zeros: bool = False
     """Whether it finds dropped subjects."""
     others: dict[str, dict[str, Any]] = field(default_factory=dict)
-    """The other languages that it serves, each with its own thresholds, calibration and zeros."""
+    """The other languages that it serves, each with its own thresholds and zeros."""
 
     def of(self, language: Language) -> "Description":
         """The same model with `language` as its main one, if it serves that among others."""
@@ -76,7 +72,6 @@ class Description:
         """Write `model.json`."""
         content = {key: value for key, value in asdict(self).items() if value or key not in _SINCE}
         versions = [_SINCE.get(key, 1) for key in content]
-        versions += [3 for weights in self.calibration.values() if len(weights) > _FIRST_SIGNS]
         content = {"format_version": max(versions)} | content
         write_atomically(folder / "model.json", json.dumps(content, indent=1) + "\n")
 
@@ -113,6 +108,8 @@ def describe(folder: Path) -> Description:
         content = json.loads(read_text(path))
         check_version(content.pop("format_version"), FORMAT_VERSION, path, error=SetupError)
         base = content.pop("base", None)
+        for part in (content, *content.get("others", {}).values()):
+            part.pop("calibration", None)
         found = Description(**content, base=base and Base(**base))
         schemes = {s for code in (found.language, *found.others) for s in found.of(code).thresholds}
         if not (schemes <= set(SCHEMES) and 0 <= 2 * found.context < found.window):
@@ -120,6 +117,12 @@ def describe(folder: Path) -> Description:
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError) as error:
         raise SetupError(f"this does not describe a model ({error})", REMEDY, path) from None
     return found
+
+
+def inline_calibration(folder: Path, language: Language) -> dict[str, list[float]]:
+    """The weights of link confidence by scheme, which release 0.1 wrote into `model.json`."""
+    content = json.loads(read_text(folder / "model.json"))
+    return dict(content.get("others", {}).get(language, content).get("calibration", {}))
 
 
 def load_vocabulary(folder: Path) -> Vocabulary:

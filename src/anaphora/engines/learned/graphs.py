@@ -3,12 +3,13 @@
 import hashlib
 import shlex
 from copy import copy
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 from pathlib import Path
 
 import numpy as np
 
 from anaphora.engines.learned.assembly import assemble, assembled
+from anaphora.engines.learned.confidence import link_scorer
 from anaphora.engines.learned.folder import (
     FILES,
     GRAPHS,
@@ -21,6 +22,7 @@ from anaphora.engines.learned.pieces import Pieces
 from anaphora.engines.learned.runtime import Session, session
 from anaphora.engines.learned.spans import ZERO
 from anaphora.engines.learned.words import Floats, Integers
+from anaphora.fitted import FOLDER, Scorer
 from anaphora.model import SCHEMES, Language, Scheme, SetupError
 
 
@@ -38,6 +40,7 @@ class Graphs:
         encoder, *heads = (folder / f"{name}.onnx" for name in GRAPHS)
         self._encoder = _session(assembled(folder) if self.description.base else encoder)
         self._mentions, self._pairs = map(_session, heads)
+        self._link_scorer = cache(partial(link_scorer, folder))
 
     @cached_property
     def digest(self) -> str:
@@ -46,6 +49,10 @@ class Graphs:
         for path in _paths(self.folder):
             digest.update(path.read_bytes())
         return digest.hexdigest()
+
+    def link_scorer(self, scheme: Scheme) -> Scorer:
+        """What turns a link's odds into its confidence."""
+        return self._link_scorer(self.description.language, scheme)
 
     def encode(self, window: Pieces, own: Pieces, scheme: Scheme) -> tuple[Floats, Floats]:
         """The states and span scores of `own`, which is the end of `window`."""
@@ -93,7 +100,8 @@ def load(model: Path | None, language: Language, fetch: bool = False) -> Graphs:
             command = f"anaphora setup --model {shlex.quote(str(model))}"
             raise SetupError(f"the model {model} is not set up", f"Run: {command}")
         assemble(folder, base)
-    graphs = _load(folder.absolute(), tuple(path.stat().st_mtime_ns for path in _paths(folder)))
+    paths = [*_paths(folder), *folder.glob(f"{FOLDER}/*.json")]
+    graphs = _load(folder.absolute(), tuple(path.stat().st_mtime_ns for path in paths))
     if language in graphs.description.others:
         graphs = copy(graphs)
         graphs.description = graphs.description.of(language)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from anaphora.engines.learned.binding import subjects
-from anaphora.engines.learned.confidence import UNCALIBRATED, calibrated, signs
+from anaphora.engines.learned.confidence import link_features
 from anaphora.engines.learned.constraints import Constraints, character_of, rule_of
 from anaphora.engines.learned.contrasts import are_opposed, contrasts
 from anaphora.engines.learned.field import Field
@@ -51,7 +51,7 @@ class Linker:
     ) -> None:
         self._graphs, self._setup, self._settings = graphs, setup, settings
         self._constraints, self._explain = constraints, explain
-        self._weights = graphs.description.calibration.get(setup.scheme, UNCALIBRATED)
+        self._scorer = graphs.link_scorer(setup.scheme)
         self._memory = Memory(int(settings["memory"]))
         self._homes: dict[Hashable, Referent] = {}
         self._bearers: dict[Name, Referent] = {}
@@ -60,7 +60,7 @@ class Linker:
         self._count = 0
         self.referents: list[Referent] = []
         self.decisions: list[Decision] = []
-        self.signs: dict[Mention, tuple[float, ...]] = {}
+        self.features: dict[Mention, dict[str, float]] = {}
         """What each confidence was computed from, when explaining; calibration needs it."""
 
     def entity(self, referent: Referent) -> Entity:
@@ -149,10 +149,10 @@ class Linker:
         elif 1 - 1 / total > float(self._settings["threshold"]):
             referent, probability = field.referents[odds.argmax()], float(odds.max()) / total
             rule = "same name" if traits.name in referent.names else rule
-            values = signs(probability, trace, referent.latest[-1], self._setup.language)
-            confidence = calibrated(self._weights, values)
+            values = link_features(probability, trace, referent.latest[-1], self._setup.language)
+            confidence = self._scorer.chance(values)
             if self._explain:
-                self.signs[mention] = values
+                self.features[mention] = values
         else:
             referent, probability, confidence = Referent(len(self.referents) + 1), 1 / total, None
             rule = "no entity is likely enough" if reach.any() else "memory is empty"

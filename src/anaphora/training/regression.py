@@ -1,0 +1,84 @@
+"""Fitting a linear `Scorer` with SciPy's L-BFGS, under its features' priors and signs."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy.optimize import minimize
+from scipy.special import expit
+
+from anaphora.fitted import Scorer, Task
+
+Array = NDArray[np.float64]
+Loss = Callable[[Array], tuple[float, Array]]
+"""From each row's score, the negative log likelihood and its slope in each score."""
+
+_BOUNDS = {-1: (None, 0), 0: (None, None), 1: (0, None)}
+
+
+def fit_logistic(
+    task: Task,
+    table: ArrayLike,
+    outcomes: ArrayLike,
+    penalty: float = 1.0,
+    shares: ArrayLike = 1.0,
+    bias_penalty: float = 0.01,
+) -> Scorer:
+    """Fit the chance that a row is right.
+
+    Args:
+        task: The decision.
+        table: A row of features for each example, as `Task.table` gives.
+        outcomes: Whether each is right.
+        penalty: The precision of the Gaussian that holds each weight near its feature's prior.
+        shares: How much each example counts.
+        bias_penalty: The same precision for the bias, around 0.
+    """
+    right, counts = np.asarray(outcomes, float), np.asarray(shares, float)
+
+    def loss(scores: Array) -> tuple[float, Array]:
+        costs = np.logaddexp(0, scores) - right * scores
+        return float((counts * costs).sum()), counts * (expit(scores) - right)
+
+    return _fit(task, table, loss, penalty, bias_penalty)
+
+
+def fit_choice(
+    task: Task, table: ArrayLike, outcomes: ArrayLike, sizes: Sequence[int], penalty: float = 1.0
+) -> Scorer:
+    """Fit a softmax over each group of candidates.
+
+    Args:
+        task: The decision.
+        table: A row of features for each candidate, group after group.
+        outcomes: Whether each is right. Every group needs one that is, and may have several.
+        sizes: How many candidates each group has.
+        penalty: As in `fit_logistic`.
+    """
+    right = np.asarray(outcomes, bool)
+    starts = np.cumsum([0, *sizes[:-1]])
+    if not np.logical_or.reduceat(right, starts).all():
+        raise ValueError("a group has no right candidate")
+
+    def loss(scores: Array) -> tuple[float, Array]:
+        sides = scores, np.where(right, scores, -np.inf)
+        totals = [np.logaddexp.reduceat(side, starts) for side in sides]
+        free, told = (np.exp(s - np.repeat(t, sizes)) for s, t in zip(sides, totals, strict=True))
+        return float((totals[0] - totals[1]).sum()), free - told
+
+    return _fit(task, table, loss, penalty, 1.0)
+
+
+def _fit(task: Task, table: ArrayLike, loss: Loss, penalty: float, bias_penalty: float) -> Scorer:
+    rows = np.pad(np.asarray(table, float), ((0, 0), (0, 1)), constant_values=1)
+    priors = np.array([*(feature.prior for feature in task.features), 0])
+    precisions = np.array([*[penalty] * len(task.features), bias_penalty])
+    bounds = [*(_BOUNDS[feature.sign] for feature in task.features), _BOUNDS[0]]
+
+    def cost(weights: Array) -> tuple[float, Array]:
+        value, slopes = loss(rows @ weights)
+        pull = precisions * (weights - priors)
+        return value + pull @ (weights - priors) / 2, rows.T @ slopes + pull
+
+    best = minimize(cost, priors, jac=True, bounds=bounds, method="L-BFGS-B").x.astype(np.float32)
+    return Scorer(task, best[:-1, None], best[-1:])
