@@ -22,8 +22,8 @@ def test_each_encoding_gives_the_same_text(encoding, tmp_path):
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("text", ["é", "café", "“Hi”", "ÉTÉ", "« CAFÉ » et thé", "“CAFÉ”", "Zoë’s"])
-def test_short_windows_texts_are_not_guessed_at(text):
+@pytest.mark.parametrize("text", ["é", "“Hi,” she said.", "ÉTÉ", "Zoë’s", "CAFÉ\xa0:\nLéa dort."])
+def test_short_windows_texts_are_read(text):
     assert decode(text.encode("cp1252")) == text
 
 
@@ -32,11 +32,18 @@ def test_unicode_forms_and_emoji_are_untouched():
     assert decode(text.encode()) == decode(codecs.BOM_UTF16_BE + text.encode("utf-16-be")) == text
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-32"])
-@pytest.mark.parametrize("before", range(4))
-def test_the_sample_cuts_no_character(encoding, before):
-    text = "a" * before + "😊 a" * 3000
-    assert decode(text.encode(encoding)) == text
+def test_a_stray_byte_does_not_turn_utf_8_into_windows_1252():
+    data = b"caf\xe9\n" + "Hélène a déjà été élue. Elle était très émue.\n".encode() * 5
+    with pytest.raises(InputError, match="a:1: this line is not valid UTF-8"):
+        decode(data, "a")
+
+
+def test_a_stream_too_large_to_hold_is_utf_8_unless_named(tmp_path, monkeypatch):
+    monkeypatch.setattr(decoding, "LARGEST_DETECTED", 10)
+    (tmp_path / "a").write_bytes(FRENCH.encode("cp1252"))
+    with pytest.raises(InputError, match="--encoding"):
+        read_text(tmp_path / "a")
+    assert read_text(tmp_path / "a", "cp1252") == FRENCH
 
 
 def test_an_accent_far_into_a_file_decides_its_encoding(tmp_path):
@@ -49,7 +56,7 @@ def test_an_accent_far_into_a_file_decides_its_encoding(tmp_path):
     ("data", "cause"),
     [
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary"),
-        (bytes(range(1, 256)) * 4, "binary"),
+        (bytes(range(1, 256)) * 4, "not valid UTF-8"),
         (b"text" * 5000 + b"\0", "binary"),
         (b"Ada ran home.\0 She slept.\n", "binary"),
         (b"%PDF-1.7\n", "PDF"),

@@ -12,6 +12,8 @@ from anaphora.store.opening import place_of as place_of
 
 LARGEST_TEXT = 500_000_000
 """Bytes that are held at once: a file that is read whole, or one line of a streamed file."""
+LARGEST_DETECTED = 100_000_000
+"""Bytes. Detection holds the whole file, so a larger stream is UTF-8 unless the user says not."""
 
 Place = str | os.PathLike[str] | None
 
@@ -30,7 +32,7 @@ def decode(data: bytes, path: Place = None, encoding: str | None = None) -> str:
 
 def encoding_of(data: bytes, path: Place = None, encoding: str | None = None) -> str:
     """Python's name for the encoding that `decode` reads these bytes in."""
-    return _checked(io.BytesIO(data), encoding, path)
+    return _checked(io.BytesIO(data), _detected(data) if encoding is None else encoding, path)
 
 
 def read_text(path: Path | str, encoding: str | None = None) -> str:
@@ -47,9 +49,13 @@ def read_whole(stream: TextIO, path: Place) -> str:
 
 
 def open_text(path: Path | str, encoding: str | None = None, *, peek: bool = False) -> TextIO:
-    """A seekable stream over a file or `-`, in flat memory. `peek` leaves a pipe for next time."""
+    """A seekable stream over a file or `-`. `peek` leaves a pipe for next time."""
     stream = open_bytes(Path(path), peek)
     try:
+        if encoding is None:
+            size = stream.seek(0, os.SEEK_END)
+            stream.seek(0)
+            encoding = _detected(stream.read()) if size <= LARGEST_DETECTED else "utf-8"
         return io.TextIOWrapper(stream, _checked(stream, encoding, place_of(path)), newline="")
     except BaseException:
         stream.close()
@@ -67,37 +73,20 @@ def codec_for(encoding: str) -> str:
     return "utf-8-sig" if name == "utf-8" else name
 
 
-def _detected(sample: bytes) -> str | None:
+def _detected(data: bytes) -> str:
+    """The first of `_DETECTED` that fits. With none, reading it as UTF-8 names the bad line."""
     from charset_normalizer import from_bytes
 
-    # With no chunk to rate, the first encoding that fits wins. Rating takes some valid UTF-8,
-    # such as "€5", for another encoding, and French in Windows-1252 for other code pages.
-    best = from_bytes(
-        sample, steps=1, chunk_size=0, cp_isolation=_DETECTED, preemptive_behaviour=False
-    ).best()
-    return best.encoding if best else None
+    # Not `best()`, which takes some valid UTF-8 for Windows-1252.
+    matches = from_bytes(data, cp_isolation=_DETECTED, preemptive_behaviour=False)
+    return min((match.encoding for match in matches), key=_DETECTED.index, default="utf_8")
 
 
-def _sample(stream: IO[bytes]) -> bytes:
-    """The first line beyond ASCII, in whole characters: a file may be too large to hold."""
-    for line in iter(lambda: stream.readline(LARGEST_TEXT), b""):
-        if b"\0" in line or line.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            stream.seek(0)
-            head = stream.read(4096)
-            return head + stream.read(2 * any(0xD8 <= byte <= 0xDB for byte in head[-2:]))
-        if not line.isascii():
-            return line
-    return b""
-
-
-def _checked(stream: IO[bytes], encoding: str | None, path: Place) -> str:
+def _checked(stream: IO[bytes], encoding: str, path: Place) -> str:
     """The stream's encoding, once all of it is known to decode as text. It is left at its start."""
     binary = InputError("this is a binary file, not text", _REMEDY, path)
     stream.seek(0)
     refuse_container(stream.read(8), path)
-    stream.seek(0)
-    if encoding is None and (encoding := _detected(_sample(stream))) is None:
-        raise binary
     codec, line = codec_for(encoding), 1
     decoder = codecs.getincrementaldecoder(codec)()
     stream.seek(0)
