@@ -4,9 +4,6 @@ from pathlib import Path
 
 import pytest
 
-from anaphora.api import options
-from anaphora.corpus import journal
-from anaphora.corpus.job import Job
 from tests.corpus.dask_cluster import wait_for
 from tests.corpus.running import PATIENCE
 from tests.corpus.samples import FIELD, ids, listing, write_folder, write_records
@@ -82,30 +79,15 @@ def test_changed_files_are_refused_and_the_work_is_kept(cli, stopped):
     assert ids(Path("out.jsonl").read_text()) == ["d0", "d1", "d2"]
 
 
-def test_a_run_of_the_first_release_is_finished(cli, toy, monkeypatch):
-    monkeypatch.setattr(options, "__version__", "0.1.0")
-    monkeypatch.setattr(Job, "weights", lambda _: journal._FIRST_WEIGHTS)
-    Path("in.jsonl").write_text('{"text":"Ada lost her key."}\n' * 4)
-    Path(".out.jsonl.partial").mkdir()
-    stored = Path(__file__).parent / "data" / "unfinished-0.1.0.jsonl"
-    Path(".out.jsonl.partial/journal.jsonl").write_bytes(stored.read_bytes())
-    assert "Resuming after 2" in cli("resolve", *COMMAND).err
-    assert (len(ids(Path("out.jsonl").read_text())), toy["resolved"]) == (4, ["in-3", "in-4"])
-
-
-def test_a_resumed_run_never_mixes_two_models(cli, toy, monkeypatch):
+def test_a_resumed_run_never_mixes_two_models(cli, toy):
     write_records(["Ada", "!unset"])
     Path("model").mkdir()
     Path("model/pairs.onnx").write_text("one")
     own = ("resolve", "in.jsonl", *FIELD, "-o", "own.jsonl", "--model", "model", "--lang", "nl")
-    assert cli(*own).status == cli("resolve", *COMMAND).status == 1
+    assert cli(*own).status == 1
     toy.go()
     Path("model/pairs.onnx").write_text("two")
     assert "other settings" in cli(*own).err
-    monkeypatch.setattr(Job, "weights", lambda _: "upgraded")
-    outcome = cli("resolve", *COMMAND)
-    assert outcome.status == 0 and "starts again" in outcome.err
-    assert toy["resolved"] == ["d0", "d0", "d0", "d1"]
 
 
 @pytest.mark.parametrize(("output", "format"), [("out", "sacr"), ("out.html", "html")])

@@ -13,9 +13,6 @@ from anaphora.model.version import __version__
 from anaphora.settings import Catalogue, KnowledgeSource, Settings, Value
 from anaphora.settings.source import show
 
-_UNSIGNED = [(name, True) for name in ("whole_text", "quotations", "properties", "binding")]
-"""Defaults of sources added since the first release. Its journals hold signatures without them."""
-
 
 @dataclass(frozen=True)
 class Options:
@@ -160,7 +157,7 @@ class Options:
     def signature(self, language: Language, weights: str = "") -> str:
         """What decides a result, in one line. Digests stand for the settings and the weights."""
         own = sorted(self.settings(language).items())
-        values = ",".join(f"{k}={show(v)}" for k, v in own if (k, v) not in _UNSIGNED)
+        values = ",".join(f"{k}={show(v)}" for k, v in own)
         fields = {
             "engine": self.engine,
             "lang": language,

@@ -11,7 +11,7 @@ from anaphora.api.resolver import resolver_for
 from anaphora.corpus.inputs import Task, digest_of, unforeseen
 from anaphora.corpus.journal import Outcome
 from anaphora.corpus.products import Product
-from anaphora.lang import LANGUAGES, model_folder, resource, served
+from anaphora.lang import LANGUAGES, model_folder
 from anaphora.model import AnaphoraError, Character, InputError, Mention
 
 
@@ -52,11 +52,10 @@ class Job:
     def digest(self) -> str:
         """What tells this job from any other that would give different output."""
         options = self._options
-        # Journals of earlier releases hold this digest, so what goes into it must not change.
         files = [getattr(source.veto, "path", None) for source in options.sources]
-        files += [options.lexicon, *sorted(options.model.glob("*") if options.model else ())]
+        files += [options.lexicon, *self._model_files()]
         settings = [
-            [options.signature(language) for language in served() if resource(language, "model")],
+            [options.signature(language) for language in LANGUAGES],
             digest_of(filter(None, files)),
             (options.language, options.pipeline, self._given_mentions, self._characters),
             self.product,
@@ -67,14 +66,14 @@ class Job:
         pickler.dump(settings)
         return hashlib.sha256(pickled.getvalue()).hexdigest()
 
-    def weights(self) -> str | None:
-        """A digest of the shipped models that it may use. `digest` covers the user's own."""
-        options = self._options
-        if options.engine != "learned" or (options.model and options.model.is_dir()):
-            return None
-        folders = (model_folder(code, str(options.model or "model")) for code in LANGUAGES)
-        paths = (path for folder in folders if folder for path in sorted(folder.glob("*")))
-        return digest_of(path for path in paths if path.suffix != ".txt")  # Not their licences.
+    def _model_files(self) -> list[Path]:
+        """The files of the user's own model, or of each shipped one that the job may use."""
+        model = self._options.model
+        if model and model.is_dir():
+            return sorted(model.glob("*"))
+        codes = LANGUAGES if self._options.engine == "learned" else ()
+        folders = (model_folder(code, str(model or "model")) for code in codes)
+        return [path for folder in folders if folder for path in sorted(folder.glob("*"))]
 
     def _mentions(self, task: Task) -> list[Mention] | None:
         if not self._given_mentions:

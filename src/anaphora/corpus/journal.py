@@ -8,10 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from anaphora.model import InputError, warn
-from anaphora.store.journal import FORMAT_VERSION, Journal
-
-_FIRST_WEIGHTS = "2143b812dd38de7f442a5961bd20de767009586eec2b6ef3f054cf9c45497ef2"
-"""The models of the release whose journals did not name their weights."""
+from anaphora.model.version import __version__
+from anaphora.store.journal import Journal
 
 Content = str | bytes
 
@@ -26,13 +24,13 @@ class Outcome(NamedTuple):
 
 
 class Origin(NamedTuple):
-    """Digests of all that decides a run's output."""
+    """All that decides a run's output."""
 
     settings: str
+    """A digest, as is `input`."""
     input: str | None
     """None for a pipe, which cannot be compared with an earlier one."""
-    weights: str | None = None
-    """Of the shipped models, where they are used."""
+    version: str = __version__
 
 
 class Finished:
@@ -64,16 +62,14 @@ class Finished:
     def take_up(self, origin: Origin) -> str | None:
         """Count an earlier run's outcomes as this one's, or tell why that would be wrong."""
         header = self._journal.header()
-        if header and header.get("format_version") != FORMAT_VERSION:
-            return "another version of anaphora"
+        if header and header.get("version") != origin.version:
+            warn("an unfinished run was begun by another version of anaphora; it starts again.")
+            return None
         self.length = sum(1 for _ in self) if header.get("input") else 0
         if self.length and header.get("settings") != origin.settings:
             return "other settings"
         if self.length and header.get("input") != origin.input:
             return "other input"
-        if self.length and origin.weights not in (None, header.get("weights", _FIRST_WEIGHTS)):
-            warn("an unfinished run used models that an upgrade has replaced; it starts again.")
-            self.length = 0
         return None
 
 

@@ -67,7 +67,7 @@ def run(corpus: Documents, job: Job, output: Output, pool: Pool, watch: Watcher)
     if path is None or is_device(path):
         _stream(outputs.pieces(remaining(), shape), shape, path)
         return tally
-    origin = Origin(f"{job.digest()}{'/' * folder}", corpus.digest(), job.weights())
+    origin = Origin(f"{job.digest()}{'/' * folder}", corpus.digest())
     with open_journal(path, origin, restart=output.restart) as journal:
         tally.resumed = journal.length
         for _ in counted(journal):
