@@ -2,6 +2,9 @@ import os
 import signal
 from pathlib import Path
 
+import pytest
+
+from anaphora import InputError, Resolver
 from anaphora.api.pool import Pool
 from anaphora.corpus import batches
 from anaphora.corpus.inputs import Task
@@ -61,3 +64,12 @@ def test_a_cluster_outlives_a_worker_killed_midway(cli, start, toy):
     assert process.returncode == 0 and len(set(toy["waiting"])) == 2
     assert "d41 seems to be in German" in err and "Traceback" not in err
     assert Path("out.jsonl").read_text() == cli("resolve", *command).out
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.parametrize("bad", [7, "!refuse"])
+def test_resolve_many_names_the_bad_text_after_the_results_before_it(toy, jobs, bad):
+    results = Resolver(language="en").resolve_many([*TEXTS[:3], bad, *TEXTS], jobs=jobs)
+    assert [next(results).text for _ in range(3)] == TEXTS[:3]
+    with pytest.raises(InputError, match=r"^texts\[3\]: "):
+        next(results)

@@ -1,5 +1,6 @@
 import json
 import pickle
+import sys
 from collections.abc import Sequence
 from types import SimpleNamespace
 
@@ -7,7 +8,7 @@ import pytest
 
 import anaphora
 from anaphora import InputError, Resolver, standalone
-from anaphora.followups.history import LOOKBACK
+from anaphora.followups.history import LOOKBACK, latest
 
 ANSWER = """**Basalt** is a dark volcanic rock that makes up most of the ocean floor. Key points:
 
@@ -212,3 +213,30 @@ def test_the_command_keeps_fields_and_goes_on_after_a_bad_record(cli, tmp_path):
     assert "would replace this input" in cli("standalone", path, "-o", path).err
     assert cli("standalone", tmp_path / "absent.jsonl", "-o", output).status == 1
     assert output.read_text() == done.out
+
+
+@pytest.mark.parametrize(
+    "machinery",
+    [
+        {"from": "system", "value": "Tell me about granite."},
+        {"from": "function_call", "value": '{"name": "granite"}'},
+        {"from": "observation", "value": "Granite is a rock."},
+        {"type": "function_call", "name": "search", "arguments": "{}"},
+        {"type": "function_call_output", "output": "Granite is a rock."},
+        {"role": "assistant", "function_call": {"name": "search"}},
+        {"role": "tool", "content": {"rock": "granite"}},
+    ],
+)
+def test_from_and_value_are_read_and_tool_calls_passed_over(machinery):
+    history = [{"from": "human", "value": ASKED}, machinery, {"from": "gpt", "value": "Gladly?"}]
+    assert latest(history, "Why?") == [(0, ASKED, True), (2, "Gladly?", False)]
+
+
+def test_a_terminal_is_shown_no_control_code(cli, tmp_path, monkeypatch):
+    record = {"history": [], "question": "Why\x9b2J\u202e?"}
+    (tmp_path / "a.jsonl").write_text(json.dumps(record, ensure_ascii=False))
+    assert "\x9b" in cli("standalone", tmp_path / "a.jsonl").out
+    monkeypatch.setattr(sys.stdout.buffer, "isatty", lambda: True)
+    assert (
+        json.loads(cli("standalone", tmp_path / "a.jsonl").out)["question"] == "Why\ufffd2J\ufffd?"
+    )

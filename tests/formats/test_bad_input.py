@@ -181,3 +181,10 @@ def use_in_every_way(path, format):
 def test_only_our_own_error_comes_out_of_a_damaged_file(format, edits, detected, tmp_path):
     path = damaged(tmp_path, format, mutated(SAMPLES[format].read_text(), edits))
     use_in_every_way(path, None if detected else format)
+
+
+def test_a_text_over_the_limit_is_refused_unread(cli, tmp_path):
+    with (tmp_path / "a.txt").open("wb") as stream:
+        stream.truncate(600_000_000)  # Reading it would find it binary.
+    outcome = cli("resolve", tmp_path / "a.txt")
+    assert outcome.status == 1 and "600,000,000 bytes" in outcome.err

@@ -67,12 +67,14 @@ def test_a_folder_stands_in_for_the_encoder_if_its_checksum_fits(cli, model, enc
     assert cli("setup", "--model", model, "--encoder", copy).status == 0
 
 
-def test_a_failed_download_names_the_other_way(model, monkeypatch):
+@pytest.mark.parametrize(("barred", "remedy"), [(False, "the network"), (True, "OFFLINE.*Unset")])
+def test_a_failed_download_names_the_other_way(model, monkeypatch, barred, remedy):
     def offline(*_, **__):
         raise ConnectionError
 
     monkeypatch.setattr("huggingface_hub.hf_hub_download", offline)
-    with pytest.raises(SetupError, match=r"could not fetch maker/encoder.*--encoder"):
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", barred)
+    with pytest.raises(SetupError, match=f"could not fetch maker/encoder.*{remedy}.*--encoder"):
         assembly.assemble(model, replace(describe(model).base, name="maker/encoder", revision="0"))
 
 

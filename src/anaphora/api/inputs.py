@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import cast
 
@@ -75,6 +75,19 @@ def with_markup(text: Text, markup: str | None) -> Text:
         f"this {type(text).__name__} cannot be read as {markup}",
         "Give the file's content, or what anaphora.read makes of the file.",
     )
+
+
+def naming_the_bad_one(results: Iterable[Result]) -> Iterator[Result]:
+    """The results of several texts. An error about one of them gains its index."""
+    index = 0
+    try:
+        for result in results:
+            yield result
+            index += 1
+    except InputError as error:
+        if error.path is not None:
+            raise
+        raise InputError(error.cause, error.remedy, f"texts[{index}]", error.line) from error
 
 
 def as_mentions(mentions: Iterable[Span | Mention], document: Document) -> list[Mention]:

@@ -10,7 +10,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from anaphora.api.followups import FollowUps
-from anaphora.api.inputs import Text, as_document, as_hints, as_mentions, with_markup
+from anaphora.api.inputs import (
+    Text,
+    as_document,
+    as_hints,
+    as_mentions,
+    naming_the_bad_one,
+    with_markup,
+)
 from anaphora.api.markup import hints_in_prose, mentions_in_prose, result_in_source
 from anaphora.api.options import Options
 from anaphora.api.result import Result, build_result
@@ -201,6 +208,9 @@ class Resolver:
                 iteration. The calling script needs no `if __name__ == "__main__"`.
             markup: What all the texts are written in, as for `resolve`.
 
+        Raises:
+            InputError: At the first bad text, with its index, after the results of all before it.
+
         Example:
             >>> results = Resolver().resolve_many(["Ada lost her key.", "Bo ran."], jobs=2)
             >>> [len(result.chains) for result in results]
@@ -210,7 +220,7 @@ class Resolver:
             raise InputError("this is one text, not several", "Call resolve instead.")
         texts = (with_markup(text, markup) for text in texts)
         if jobs == 1:
-            return map(self.resolve, texts)
+            return naming_the_bad_one(map(self.resolve, texts))
         from anaphora.api.pool import Pool
         from anaphora.api.pool.processes import Processes
 
@@ -221,7 +231,7 @@ class Resolver:
                 documents = (as_document(text, None, None) for text in texts)
                 yield from Pool(workers).map(self.resolve, documents)
 
-        return results()
+        return naming_the_bad_one(results())
 
     def read_novel(
         self,

@@ -2,9 +2,10 @@
 
 import sys
 from importlib import import_module
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand, TyperGroup
 
 from anaphora.cli.reporting import run
 from anaphora.model.version import __version__
@@ -15,6 +16,24 @@ _COMMANDS = {
     "Adapt": ("tune", "ablate", "train", "sources"),
     "Files and set-up": ("convert", "validate", "setup"),
 }
+
+
+class _Command(TyperCommand):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _with_bare_flags(super().get_params(ctx))
+
+
+class _Group(TyperGroup):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _with_bare_flags(super().get_params(ctx))
+
+
+def _with_bare_flags(parameters: list[Any]) -> list[Any]:
+    """Typer's help puts `<bool>` beside a flag, as if it took a value."""
+    for parameter in parameters:
+        if getattr(parameter, "is_flag", False):
+            parameter.metavar = ""
+    return parameters
 
 
 def _print_version(asked: bool) -> None:
@@ -35,6 +54,7 @@ def _root(
 def build_app(wanted: str | None = None) -> typer.Typer:
     """The application. Naming a subcommand spares the import of the others."""
     app = typer.Typer(
+        cls=_Group,
         add_completion=False,
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"]},
@@ -43,7 +63,7 @@ def build_app(wanted: str | None = None) -> typer.Typer:
     panels = {name: panel for panel, names in _COMMANDS.items() for name in names}
     for name in [wanted] if wanted in panels else panels:
         command = import_module(f"anaphora.cli.{name}").command
-        app.command(name, rich_help_panel=panels[name])(command)
+        app.command(name, cls=_Command, rich_help_panel=panels[name])(command)
     return app
 
 

@@ -17,6 +17,7 @@ from anaphora.corpus.inputs import Documents, Task
 from anaphora.corpus.products import with_fields
 from anaphora.model import InputError
 from anaphora.store.files import atomic
+from anaphora.text.terminal import shown
 
 
 @with_engine_options
@@ -51,7 +52,7 @@ def command(
                 say(f"error: {line}")
                 failed = True
             else:
-                stream.write(line.encode())
+                stream.write(shown(line, stream).encode())
         if failed and output and not stream.tell():
             raise InputError("no question could be read", "Nothing is written.", output)
     return int(failed)

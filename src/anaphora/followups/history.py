@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from anaphora.lang import LANGUAGES, word_lists
 from anaphora.model import InputError, Language
 from anaphora.text.pronouns import pronoun
+from anaphora.text.roles import ANSWERERS, ASKERS, is_machinery
 from anaphora.text.spelling import folded
 
 History = Iterable[Any]
@@ -19,10 +20,9 @@ _QUESTIONS, _SUBJECTS, _ANSWERS = 4, 3, 2
 _READ = 500
 """The characters of a message that are read. A long answer names its subject early."""
 
-_ASKERS = frozenset(["user", "human", "customer"])
-_MACHINERY = frozenset(["system", "developer", "tool", "function"])
-_ANSWERERS = frozenset(["assistant", "ai", "model", "bot", "chatbot", "agent"])
 _SHAPES = "Give strings, messages with a role and a content, or (role, content) pairs."
+_CONTENTS = ("content", "text", "parts", "value")
+_CALLS = ("tool_calls", "function_call")
 _MARKUP = re.compile(r"```.*?(?:```|\Z)|\*+|^#+ |(?<=\])\([^()\s]*\)", re.DOTALL | re.MULTILINE)
 _WORD = re.compile(r"\w+")
 
@@ -52,8 +52,8 @@ def latest(history: History, question: str) -> list[Message]:
             if role is None:
                 asked = not (found and found[-1].asked) or is_question(text)
             else:
-                asked = role in _ASKERS or (role not in _ANSWERERS and is_question(text))
-            if role not in _MACHINERY and text.strip():
+                asked = role in ASKERS or (role not in ANSWERERS and is_question(text))
+            if text.strip():
                 found.append(Message(number, text, asked))
     return found[:-1] if found and found[-1].asked and found[-1].text == question else found
 
@@ -103,17 +103,21 @@ def _parts(item: Any, number: int) -> Iterator[tuple[str | None, str]]:
     if isinstance(item, str):
         yield None, item
     elif isinstance(item, list | tuple) and len(item) == 2 and isinstance(item[0], str):
-        if item[0].lower() in _ASKERS | _ANSWERERS | _MACHINERY:
+        if is_machinery(item[0]):
+            return
+        if item[0].lower() in ASKERS | ANSWERERS:
             yield item[0].lower(), _text(item[1], number)
         else:
             yield from (("user", item[0]), ("assistant", _text(item[1], number)))
     else:
         fields = item if isinstance(item, Mapping) else _Attributes(item)
-        role = fields.get("role") or fields.get("type")
-        content = next((key for key in ("content", "text", "parts") if key in fields), None)
-        if content is None and not (role and "tool_calls" in fields):
-            raise InputError(f"message {number + 1} of the history has no content", _SHAPES)
+        role = fields.get("role") or fields.get("from") or fields.get("type")
         name = None if role is None else str(getattr(role, "value", role)).lower()
+        if name and is_machinery(name):
+            return
+        content = next((key for key in _CONTENTS if key in fields), None)
+        if content is None and not (role and any(key in fields for key in _CALLS)):
+            raise InputError(f"message {number + 1} of the history has no content", _SHAPES)
         yield name, _text(fields.get(content or ""), number)
 
 

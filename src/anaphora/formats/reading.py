@@ -11,13 +11,16 @@ from urllib.parse import unquote
 from anaphora.documents import KINDS, markup_for_suffix, read_document
 from anaphora.documents.chat import SAMPLE, is_chat
 from anaphora.documents.folders import documents_in
-from anaphora.formats.catalogue import FORMATS, READABLE, Role, module_of
+from anaphora.formats.catalogue import FORMATS, READABLE, Role, format_for_suffix, module_of
 from anaphora.formats.detection import format_of
 from anaphora.formats.source import Source, unix_lines
 from anaphora.model import Annotated, Annotation, Document, InputError, choose
 from anaphora.text.decoding import open_text, place_of, read_whole
 
 OnError = Callable[[InputError], object]
+
+LARGEST_PLAIN = 100_000_000
+"""Bytes in a plain text: the longest document that is resolved, at two bytes a character."""
 
 _ABOUT = frozenset(["readme", "license", "licence", "copying"])
 _SYSTEM = frozenset(["thumbs.db", "desktop.ini", "__macosx", "__pycache__"])
@@ -70,6 +73,8 @@ def read_member(
         if markup := (format if format in KINDS else None) if format else markup_for_suffix(file):
             yield Annotated(read_document(file, markup, id, encoding), Annotation())
             return
+        if (format or format_for_suffix(file)) == "text":
+            _refuse_large(file)
         with open_text(file, encoding) as stream:
             if format is None and is_chat(sample := stream.read(SAMPLE)):
                 text = sample + read_whole(stream, place_of(file))
@@ -139,6 +144,12 @@ def _walk(folder: Path, ancestors: frozenset[Path]) -> Iterator[Path]:
             stem.lower() in _ABOUT and stem.isupper() and suffix in ("", ".txt", ".md", ".rst")
         ):
             yield folder / name
+
+
+def _refuse_large(file: Path) -> None:
+    if os.path.isfile(file) and (size := file.stat().st_size) > LARGEST_PLAIN:
+        cause = f"this text has {size:,} bytes, and the limit is {LARGEST_PLAIN:,}"
+        raise InputError(cause, "Split it. If it is annotated, name its format with --from.", file)
 
 
 def _is_pipe(path: Path) -> bool:

@@ -75,9 +75,20 @@ class Pool:
                 return lost(item, error)
             return value
 
-        for item in items:
+        fault = None
+        ahead = iter(items)
+        while True:
+            try:
+                item = next(ahead)
+            except StopIteration:
+                break
+            except Exception as error:
+                fault = error  # As without workers, the values of earlier items come first.
+                break
             started.append((item, self._workers.submit(parcel, item)))
             while len(started) >= AHEAD * self.size():
                 yield oldest()
         while started:
             yield oldest()
+        if fault:
+            raise fault

@@ -71,15 +71,18 @@ def assemble(folder: Path, base: Base, encoder: Path | None = None) -> Path:
 def _fetched(base: Base) -> Path:
     if base.revision is None:
         return Path(base.name)
-    from huggingface_hub import hf_hub_download
+    from huggingface_hub import constants, hf_hub_download
 
     print(f"Fetching {base.name} from Hugging Face, once.", file=sys.stderr)
     try:
         return Path(hf_hub_download(base.name, ENCODER_FILE, revision=base.revision))
     except Exception as error:  # Its errors are those of whichever HTTP library it uses.
+        offline = constants.HF_HUB_OFFLINE
+        cause = "HF_HUB_OFFLINE is set" if offline else type(error).__name__
+        remedy = "Unset it" if offline else "Check the network and free space"
         raise SetupError(
-            f"could not fetch {base.name} ({type(error).__name__})",
-            f"Check the network and free space, or get its {ENCODER_FILE} in another way and give "
+            f"could not fetch {base.name} ({cause})",
+            f"{remedy}, or get its {ENCODER_FILE} in another way and give "
             "that file's folder to `anaphora setup --model` with --encoder.",
         ) from error
 
