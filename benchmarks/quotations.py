@@ -18,6 +18,8 @@ import numpy as np
 from scipy.optimize import linear_sum_assignment
 
 from anaphora import Character, Quotation, Resolver, Result, formats
+from anaphora.api.options import Options
+from anaphora.api.pipeline import Pipeline
 from anaphora.corpus.cache import DiskCache
 from anaphora.engines.protocol import Hints
 from anaphora.model import Annotated, Document
@@ -128,12 +130,12 @@ def pdnc_table(rows: dict[str, Counter[str]]) -> str:
 
 
 def pdnc(model: str | None = MODEL) -> str:
-    resolver, rows = Resolver(language="en", model=model), {}
+    pipeline, rows = Pipeline(Options(language="en", model=model and Path(model))), {}
     for path in sorted(corpus("pdnc").glob("*.json")):
         novel = json.loads(path.read_text("utf-8"))
         # The cache spares the second reading its encoding.
         with tempfile.TemporaryDirectory() as folder:
-            read = partial(resolver._prepare, novel["text"], cache=DiskCache(Path(folder)))
+            read = partial(pipeline.prepare, novel["text"], cache=DiskCache(Path(folder)))
             counts = judged(novel, read().resolve())
             given = judged(novel, read(hints=Hints(characters=tuple(listed(novel)))).resolve())
         counts.update({"listed": given["speaker"], "listed of": given["speaker of"]})

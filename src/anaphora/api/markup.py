@@ -1,65 +1,15 @@
-"""Results and edits, taken from a document's prose to its source."""
+"""Spans and edits, taken between a document's prose and its source."""
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cache
 from typing import TYPE_CHECKING
 
-from anaphora.documents import Change, Prose, place, prose_of
+from anaphora.documents import Change, Prose, place
 from anaphora.engines.protocol import Hints
-from anaphora.model import InputError, Mention, Span, Step
+from anaphora.model import InputError, Mention, Span
 
 if TYPE_CHECKING:
-    from anaphora.api.result import Result
     from anaphora.rewriting import Rewritten
-
-
-def result_in_source(result: "Result", prose: Prose) -> "Result":
-    """A result for the prose, with the text and offsets of the source."""
-    moved = cache(prose.mention_in_source)
-    entities = tuple(replace(e, mentions=tuple(map(moved, e.mentions))) for e in result.entities)
-    decisions = tuple(
-        replace(
-            decision,
-            mention=moved(decision.mention),
-            candidates=tuple(
-                replace(c, antecedent=moved(c.antecedent)) for c in decision.candidates
-            ),
-        )
-        for decision in result.decisions
-    )
-    steps = tuple(
-        Step(
-            step.label,
-            *prose.span_in_source(step.start, step.end),
-            tuple((name, tuple(map(moved, held))) for name, held in step.registers),
-        )
-        for step in result._steps
-    )
-    return replace(
-        result,
-        _document=prose.in_source(result._document),
-        entities=entities,
-        decisions=decisions,
-        _steps=steps,
-        _prose=(result, prose),
-        _settled=result._settled and result._settled.moved(moved),
-    )
-
-
-def with_prose(result: "Result") -> "Result":
-    """A result that was read from a file, with the same for its prose if its text holds markup."""
-    prose = prose_of(result._document)
-    if prose is None:
-        return result
-    moved = (
-        replace(e, mentions=tuple(filter(None, map(prose.mention_in_prose, e.mentions))))
-        for e in result.entities
-    )
-    entities = tuple(entity for entity in moved if entity.mentions)
-    return replace(
-        result, _prose=(replace(result, _document=prose.document, entities=entities), prose)
-    )
 
 
 def mentions_in_prose(mentions: Iterable[Mention], prose: Prose) -> list[Mention]:

@@ -6,23 +6,24 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
-from anaphora import formats
 from anaphora.analysis.parser import Parser
 from anaphora.api.options import Options
-from anaphora.api.result import Result, annotated, cast_of
-from anaphora.cast import Book, Cast, Chapter, Role, open_book, tables
-from anaphora.cast.booknlp import booknlp_files
+from anaphora.api.result import Result, cast_of
+from anaphora.cast import Book, Cast, Chapter, Role, speeches, tables
+from anaphora.cast.booknlp import booknlp_files, write_booknlp
 from anaphora.cast.parsing import parser_for
 from anaphora.cast.profiling import profiled
 from anaphora.model import (
     Character,
+    Language,
     Quotation,
     SettingsError,
     SetupError,
     Span,
+    choose,
     warn,
 )
-from anaphora.store.files import write_atomically, write_folder
+from anaphora.store.files import write_atomically
 from anaphora.store.guard import Guard
 
 
@@ -96,19 +97,29 @@ class Novel:
         path = Path(path)
         format = tables.format_for(format, path)
         if format == "booknlp":
-            stem = formats.file_stem(self._result.id)
-            files = ((stem + suffix, content) for suffix, content in self._booknlp().items())
-            write_folder(path, files, self._guard)
+            result, parser = self._result, _parser(self._options, self._result.language)
+            write_booknlp(path, result.id, self._cast, result.entities, parser, self._guard)
         else:
             self._guard.check(path)
-            write_atomically(path, self._render(format, profiles, top))
+            write_atomically(path, self.render(format, profiles=profiles, top=top))
 
-    def __repr__(self) -> str:
-        sizes = f"{len(self.chapters)} chapters, {len(self._cast.roles)} characters"
-        return f"<Novel {self.title!r}: {sizes}, {len(self.quotations)} quotations>"
+    def render(
+        self,
+        format: str = "table",
+        *,
+        profiles: bool | None = None,
+        top: int | None = None,
+        width: int = 120,
+    ) -> str:
+        """Return what `write` would put in a file.
 
-    def _render(self, format: str, profiles: bool | None, top: int | None, width: int = 120) -> str:
-        """The content of a format that is one file."""
+        Args:
+            format: Any of `write`'s but `booknlp`.
+            profiles: Whether to add profiles. By default only `html` has them.
+            top: Keep only so many characters.
+            width: The columns that a `table` may fill.
+        """
+        format = choose("format", format, ["table", "html", *tables.WRITERS])
         cast = self._profiled if profiles and "graphml" not in format else self._cast
         if profiles is None and format == "html":
             try:
@@ -122,22 +133,30 @@ class Novel:
             return page(cast)
         return tables.to_table(cast, width) if format == "table" else tables.WRITERS[format](cast)
 
-    def _booknlp(self) -> dict[str, str]:
-        return booknlp_files(self._cast, self._result.entities, self._parser)
+    def render_quotations(self, format: str = "table", *, width: int = 120) -> str:
+        """Return what `anaphora quotes` writes.
 
-    @property
-    def _parser(self) -> Parser | None:
-        options = self._options
-        if options.trees:
-            return None
-        return parser_for(self._result.language, options.pipeline, options.fetch)
+        Args:
+            format: `table`, `json` or `csv`.
+            width: The columns that a `table` may fill.
+        """
+        if choose("format", format, ("table", "json", "csv")) == "table":
+            return speeches.to_table(self._cast, width)
+        return speeches.to_json(self._cast) if format == "json" else speeches.to_csv(self._cast)
+
+    def __repr__(self) -> str:
+        sizes = f"{len(self.chapters)} chapters, {len(self._cast.roles)} characters"
+        return f"<Novel {self.title!r}: {sizes}, {len(self.quotations)} quotations>"
 
     @cached_property
     def _profiled(self) -> Cast:
-        return profiled(self._cast, self._parser)
+        return profiled(self._cast, _parser(self._options, self._result.language))
 
 
-def novel_of(result: Result, options: Options | None = None) -> Novel:
-    """A text that is already resolved, as a novel. `options` choose the parser for profiles."""
-    book = open_book([annotated(result)], result.id)
-    return Novel(book, result, options or Options(), (), Guard())
+def booknlp_of(result: Result, options: Options) -> dict[str, str]:
+    """BookNLP's four files for a resolved text, by suffix. `options` choose the parser."""
+    return booknlp_files(cast_of(result), result.entities, _parser(options, result.language))
+
+
+def _parser(options: Options, language: Language) -> Parser | None:
+    return None if options.trees else parser_for(language, options.pipeline, options.fetch)

@@ -1,86 +1,36 @@
 """The reusable resolver."""
 
 import os
-import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from anaphora.api.followups import FollowUps
-from anaphora.api.inputs import (
-    Text,
-    as_document,
-    as_hints,
-    as_mentions,
-    naming_the_bad_one,
-    with_markup,
-)
-from anaphora.api.markup import hints_in_prose, mentions_in_prose, result_in_source
+from anaphora.api.inputs import Text, as_document, as_hints, naming_the_bad_one, with_markup
 from anaphora.api.options import Options
-from anaphora.api.result import Result, build_result
+from anaphora.api.pipeline import Pipeline, Prepared
+from anaphora.api.result import Result
 from anaphora.api.stream import Stream
-from anaphora.documents import Prose, markup_named, prose_of
-from anaphora.engines import registry
-from anaphora.engines.protocol import Engine, Hints, Resolution
+from anaphora.documents import markup_named
+from anaphora.engines.protocol import Hints
 from anaphora.followups import History, Standalone
 from anaphora.model import (
-    Cache,
     Character,
-    Document,
     InputError,
     Language,
     Mention,
     SettingsError,
     Span,
 )
-from anaphora.people.speech.turns import in_turns
-from anaphora.settings import KnowledgeSource, Settings, Value
+from anaphora.settings import KnowledgeSource, Value
 
 if TYPE_CHECKING:
     from anaphora.api.novel import Novel
 
 FilePath = str | os.PathLike[str]
-
-
-class Loaded(NamedTuple):
-    """An engine that is ready for one language."""
-
-    engine: Engine[Any]
-    weights: str
-    """The digest of its model; empty for the rule engines."""
-    settings: Settings
-    signature: str
-
-
-class Prepared(NamedTuple):
-    """A document that is parsed or encoded, which is the costly part of resolving it."""
-
-    document: Document
-    language: Language
-    options: Options
-    loaded: Loaded
-    analysis: object
-    characters: tuple[Character, ...]
-    prose: Prose | None = None
-    """Where the text holds markup; `document` is then its prose."""
-
-    def resolution(self, settings: Settings) -> Resolution:
-        """The engine's own answer under these values of all its knowledge sources."""
-        return self.loaded.engine.resolve(self.analysis, settings)
-
-    def resolve(self, options: Options | None = None, *, explain: bool = False) -> Result:
-        """The result. `options` may differ from the resolver's in preset, changes and types."""
-        engine, weights, settings, signature = self.loaded
-        if options:
-            settings = options.settings(self.language)
-            signature = options.signature(self.language, weights)
-        resolution = engine.resolve(self.analysis, settings, explain=explain)
-        types = (options or self.options).types
-        result = build_result(self.document, resolution, signature, types, self.characters)
-        return result_in_source(result, self.prose) if self.prose else result
 
 
 class Resolver:
@@ -154,8 +104,7 @@ class Resolver:
 
     def __setstate__(self, options: Options) -> None:
         self._options = options
-        self._loaded: dict[Language, Loaded] = {}
-        self._lock = threading.Lock()
+        self._pipeline = Pipeline(options)
 
     def __repr__(self) -> str:
         engine, language = self._options.engine, self._options.language
@@ -195,7 +144,7 @@ class Resolver:
         """
         document = as_document(with_markup(text, markup), id, speakers)
         hints = as_hints(must_link, cannot_link, characters, document)
-        return self._prepare(document, mentions, hints).resolve(explain=explain)
+        return self._pipeline.prepare(document, mentions, hints).resolve(explain=explain)
 
     def resolve_many(
         self, texts: Iterable[Text], *, jobs: int = 1, markup: str | None = None
@@ -287,7 +236,7 @@ class Resolver:
         hints = Hints(characters=tuple(characters))
 
         def begin(language: Language) -> tuple[Sequel, str]:
-            engine, _, settings, signature = self._load(language)
+            engine, _, settings, signature = self._pipeline.load(language)
             return Sequel(cast(LearnedEngine, engine), settings, hints), signature
 
         return Stream(self._options, begin)
@@ -305,47 +254,8 @@ class Resolver:
         reader = self if options == self._options else resolver_for(options)
         return FollowUps(options, reader.resolve)
 
-    def _prepare(
-        self,
-        text: Text,
-        mentions: Iterable[Span | Mention] | None = None,
-        hints: Hints | None = None,
-        cache: Cache | None = None,
-    ) -> Prepared:
-        """The first half of `resolve`, for the fronts that try many settings on one text."""
-        options, document = self._options, as_document(text, None, None)
-        if hints and options.engine != "learned":
-            cause = f"{options.engine} takes no links or characters"
-            raise SettingsError(cause, "Use the engine learned.")
-        if prose := prose_of(document):
-            if mentions is not None:
-                mentions = mentions_in_prose(as_mentions(mentions, document), prose)
-            document, hints = prose.document, hints and hints_in_prose(hints, prose)
-        language = options.language_of(document)
-        raw = not (document.tokens or prose or hints) and mentions is None
-        document = in_turns(document, language)
-        if raw and not document.turns and (options.engine, options.scheme) == ("learned", "all"):
-            links = self._follow_ups.links(document.text, language)
-            hints = Hints(must_link=links) if links else None
-        given = None if mentions is None else as_mentions(mentions, document)
-        loaded = self._load(language)
-        analysis = loaded.engine.prepare(document, given, hints=hints, cache=cache)
-        characters = hints.characters if hints else ()
-        return Prepared(document, language, options, loaded, analysis, characters, prose)
-
-    def _load(self, language: Language) -> Loaded:
-        with self._lock:
-            if language not in self._loaded:
-                options = self._options
-                engine = registry.build(options.engine, options.setup(language))
-                weights = engine.graphs.digest if hasattr(engine, "graphs") else ""
-                self._loaded[language] = Loaded(
-                    engine,
-                    weights,
-                    options.settings(language),
-                    options.signature(language, weights),
-                )
-            return self._loaded[language]
+    def _prepare(self, *arguments: Any, **keywords: Any) -> Prepared:
+        return self._pipeline.prepare(*arguments, **keywords)
 
 
 def resolver_for(options: Options) -> Resolver:

@@ -4,10 +4,12 @@ import json
 import os
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from anaphora.api.markup import chunks_in_prose, rewritten_in_source
+from anaphora.documents import Prose, prose_of
 from anaphora.model import (
     Annotated,
     Annotation,
@@ -24,7 +26,6 @@ from anaphora.text.naming import entity_name, guess_form
 
 if TYPE_CHECKING:
     from anaphora.cast import Book, Cast, Role
-    from anaphora.documents import Prose
     from anaphora.engines.protocol import Resolution
     from anaphora.people.story import Story
     from anaphora.rewriting import Chunks, Rewritten
@@ -48,7 +49,8 @@ class Result:
     """The engine, settings, weights and version that gave this result; empty if it was read."""
     decisions: tuple[Decision, ...] = field(default=(), compare=False)
     """Why each mention went where it did, if `explain=True` was asked."""
-    _steps: tuple[Step, ...] = field(default=(), compare=False)
+    steps: tuple[Step, ...] = field(default=(), compare=False)
+    """The registers of the engine `focus` after each event, if `explain=True` was asked."""
     _characters: tuple[Character, ...] = field(default=(), compare=False)
     _format: str | None = field(default=None, compare=False)
     """The format that it was read from."""
@@ -58,6 +60,10 @@ class Result:
     """Where `text` holds markup: the same result for the prose alone, and the way back."""
     _settled: "Story | None" = field(default=None, compare=False)
     """The characters and quotations, if the engine has settled them."""
+
+    @property
+    def _steps(self) -> tuple[Step, ...]:
+        return self.steps
 
     @property
     def text(self) -> str:
@@ -128,9 +134,12 @@ class Result:
         from anaphora.report import writer_for
 
         if format == "booknlp":
-            from anaphora.api.novel import novel_of
+            from anaphora.cast.booknlp import write_booknlp
+            from anaphora.cast.parsing import parser_for
 
-            novel_of(self).write(path, format)
+            write_booknlp(
+                Path(path), self.id, cast_of(self), self.entities, parser_for(self.language)
+            )
             return
         writer = writer_for(format or formats.format_for_suffix(Path(path)) or "json")
         folder, signature = str(path).endswith(("/", os.sep)), self.signature or None
@@ -198,7 +207,6 @@ class Result:
             speakers=speakers,
         )
         if self._prose:
-            from anaphora.api.markup import chunks_in_prose, rewritten_in_source
             from anaphora.rewriting.chunks import chunk_spans
 
             plain, prose = self._prose
@@ -233,13 +241,47 @@ def annotated(result: Result) -> Annotated:
     return Annotated(result._document, Annotation(result.entities))
 
 
-def cast_of(result: Result, book: "Book", listed: Iterable[Character] = ()) -> "Cast":
+def cast_of(result: Result, book: "Book | None" = None, listed: Iterable[Character] = ()) -> "Cast":
     """The cast of a resolved book. `listed` serves an engine that takes no characters itself."""
-    from anaphora.cast import find_cast
+    from anaphora.cast import find_cast, open_book
 
+    book = book or open_book([annotated(result)], result.id)
     known = result._characters or tuple(listed)
     story = result._story if known == result._characters else None
     return find_cast(book, annotated(result), known, story)
+
+
+def in_source(result: Result, prose: Prose) -> Result:
+    """A result for a document's prose, with the text and offsets of its source."""
+    moved = cache(prose.mention_in_source)
+    entities = tuple(replace(e, mentions=tuple(map(moved, e.mentions))) for e in result.entities)
+    decisions = tuple(
+        replace(
+            decision,
+            mention=moved(decision.mention),
+            candidates=tuple(
+                replace(c, antecedent=moved(c.antecedent)) for c in decision.candidates
+            ),
+        )
+        for decision in result.decisions
+    )
+    steps = tuple(
+        Step(
+            step.label,
+            *prose.span_in_source(step.start, step.end),
+            tuple((name, tuple(map(moved, held))) for name, held in step.registers),
+        )
+        for step in result.steps
+    )
+    return replace(
+        result,
+        _document=prose.in_source(result._document),
+        entities=entities,
+        decisions=decisions,
+        steps=steps,
+        _prose=(result, prose),
+        _settled=result._settled and result._settled.moved(moved),
+    )
 
 
 def in_prose(result: Result) -> Result:
@@ -260,11 +302,17 @@ def as_read(read: Annotated, format: str | None) -> Result:
 
     entities = tuple(replace(e, name=name(e)) if e.id in unnamed else e for e in annotation)
     result = Result(document, entities, "", _format=format, _unnamed=unnamed)
-    if document.markup and entities:
-        from anaphora.api.markup import with_prose
-
-        return with_prose(result)
-    return result
+    prose = prose_of(document) if entities else None
+    if prose is None:
+        return result
+    moved = (
+        replace(e, mentions=tuple(filter(None, map(prose.mention_in_prose, e.mentions))))
+        for e in entities
+    )
+    plain = replace(
+        result, _document=prose.document, entities=tuple(e for e in moved if e.mentions)
+    )
+    return replace(result, _prose=(plain, prose))
 
 
 def build_result(

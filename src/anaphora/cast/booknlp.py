@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import count
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from anaphora.analysis.parser import Parser
@@ -14,9 +15,12 @@ from anaphora.cast.parsing import Batch, parsed
 from anaphora.cast.profile import Profile
 from anaphora.cast.profiling import with_profiles
 from anaphora.cast.roles import Cast, Role
+from anaphora.formats import file_stem
 from anaphora.model import Document, Entity, Mention, Quotation, Span
 from anaphora.people.names.census import gender_of
 from anaphora.people.names.given_names import GENDERS
+from anaphora.store.files import write_folder
+from anaphora.store.guard import Guard
 from anaphora.text.naming import guess_form
 
 _TOKENS = (
@@ -70,6 +74,19 @@ def booknlp_files(cast: Cast, entities: Iterable[Entity], parser: Parser | None)
         ".quotes": _tsv(_QUOTES, _quotes(document, cast.quotations, by_entity)),
         ".book": json.dumps({"characters": sorted(people, key=lambda person: -person["count"])}),
     }
+
+
+def write_booknlp(
+    folder: Path,
+    id: str,
+    cast: Cast,
+    entities: Iterable[Entity],
+    parser: Parser | None,
+    guard: Guard | None = None,
+) -> None:
+    """Write the four files, named after the document's `id`. They appear together or not at all."""
+    files = booknlp_files(cast, entities, parser).items()
+    write_folder(folder, ((file_stem(id) + suffix, content) for suffix, content in files), guard)
 
 
 def _joined(batches: Iterable[Batch]) -> Iterator[Row]:

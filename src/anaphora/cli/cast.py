@@ -86,7 +86,8 @@ def command(
     if output:
         novel.write(output, format, profiles=profiles, top=most)
     else:
-        print(shown(novel._render(format, profiles, most, table_width())), end="", flush=True)
+        content = novel.render(format, profiles=profiles, top=most, width=table_width())
+        print(shown(content), end="", flush=True)
     if top is None and most and len(novel.cast()) > most:
         say(f"{len(novel.cast()) - most:,} more are not shown; --top 0 lists all.")
 

@@ -20,7 +20,7 @@ def as_lines(result: Result, decisions: Sequence[Decision], top: int) -> Iterato
     """Each decision with its `top` best candidates (0 for all), and each step where it ends."""
     breaks = [0, *(found.end() for found in re.finditer(r"\r\n?|\n", result.text))]
     names = {entity.id: entity.name or "" for entity in result.entities}
-    steps = result._steps if len(decisions) == len(result.decisions) else ()
+    steps = result.steps if len(decisions) == len(result.decisions) else ()
     events: list[tuple[int, int, Decision | Step]] = [
         *((decision.mention.start, 1, decision) for decision in decisions),
         *((step.end, 0, step) for step in steps),
@@ -80,7 +80,7 @@ def as_dict(result: Result, decisions: Sequence[Decision]) -> dict[str, Any]:
                 "end": step.end,
                 "registers": {name: [*map(_place, held)] for name, held in step.registers},
             }
-            for step in result._steps
+            for step in result.steps
         ],
     }
 

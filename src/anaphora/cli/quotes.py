@@ -41,16 +41,11 @@ def command(
     encoding: Encoding = None,
 ) -> None:
     """List the direct speech of a book, with who says it to whom."""
-    from anaphora.cast import speeches
-
     suffix = output.suffix[1:].lower() if output else ""
     format = choose("format", to or (suffix if suffix in FORMATS else "table"), FORMATS)
     Guard(book, characters, *options.files).check(output)
-    cast = read_novel(book, options, characters, whole, markup, encoding)._cast
-    if format == "table":
-        content = speeches.to_table(cast, table_width())
-    else:
-        content = speeches.to_json(cast) if format == "json" else speeches.to_csv(cast)
+    novel = read_novel(book, options, characters, whole, markup, encoding)
+    content = novel.render_quotations(format, width=table_width())
     if output and str(output) != "-":
         write_atomically(output, content)
     else:

@@ -76,9 +76,9 @@ class BookNLP:
         return Shape("booknlp", single=True)
 
     def render(self, result: Result, task: Task) -> dict[str, str]:
-        from anaphora.api.novel import novel_of
+        from anaphora.api.novel import booknlp_of
 
-        return novel_of(result, self.options)._booknlp()
+        return booknlp_of(result, self.options)
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from anaphora.api.options import Options
-from anaphora.api.resolver import Prepared, resolver_for
+from anaphora.api.pipeline import Pipeline, Prepared
 from anaphora.model import Annotated, Annotation, Cache, Language
 from anaphora.scoring import FIVE, Conditions, count
 from anaphora.settings import Settings
@@ -63,7 +63,7 @@ class Job:
     ) -> None:
         self._experiment, self._fragments, self._cache = experiment, fragments, cache
         self._pickled: bytes | None = None
-        self._resolver = resolver_for(replace(experiment.options, language=experiment.language))
+        self._pipeline = Pipeline(replace(experiment.options, language=experiment.language))
         self._prepared: dict[int, tuple[Prepared, list[str]]] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -82,7 +82,7 @@ class Job:
             document, key = self._fragments[number]
             mentions = key.mentions() if self._experiment.given_mentions else None
             cache = _Recording(self._cache)
-            prepared = self._resolver._prepare(document, mentions, cache=cache)
+            prepared = self._pipeline.prepare(document, mentions, cache=cache)
             self._prepared[number] = prepared, cache.keys
         return self._prepared[number]
 
