@@ -138,7 +138,9 @@ def everyday() -> str:
     lines = (SHARED / "cases" / "everyday.jsonl").read_text("utf-8").splitlines()
     cases = [case for case in map(json.loads, lines) if "rewritten" in case]
     resolver = Resolver()
-    wrong = [c["id"] for c in cases if resolver.resolve(c["text"]).rewrite() != c["rewritten"]]
+    wrong = [
+        c["id"] for c in cases if resolver.resolve(c["text"]).rewrite(every=True) != c["rewritten"]
+    ]
     right = len(cases) - len(wrong)
     missed = f" It misses {', '.join(f'`{id}`' for id in wrong)}." if wrong else ""
     share = right / len(cases)

@@ -140,4 +140,4 @@ def test_an_acronym_is_what_it_stands_for(language, source):
     ],
 )
 def test_rewriting_names_the_right_spouse(opening, ending, rewritten):
-    assert rewritten in RESOLVERS["en"].resolve(f"{opening} {ending}").rewrite()
+    assert rewritten in RESOLVERS["en"].resolve(f"{opening} {ending}").rewrite(every=True)

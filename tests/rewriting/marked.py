@@ -5,13 +5,17 @@ After the entity's letter may come a form (`{a/name the poet Keane}`), the entit
 """
 
 import re
+from functools import partial
 
 import pytest
 
 from anaphora.model import Annotated, Annotation, Document, Entity, Mention, text_order
+from anaphora.rewriting import rewrite
 from anaphora.text.naming import guess_form
 
 _MARK = re.compile(r"\{(\w+)(?:/(\w+))?(?::(\w+))?(?:@([\d.]+))? |\}")
+
+rewrite_every = partial(rewrite, every=True)
 
 
 def marked(source, language="en"):

@@ -5,7 +5,7 @@ import json
 import pytest
 
 TEXT = "Helen opened a bakery.\r\n\r\nShe loves her work."
-REWRITTEN = "Helen opened a bakery.\r\n\r\nHelen loves Helen's work."
+REWRITTEN = "Helen opened a bakery.\r\n\r\nHelen loves her work."
 CHUNKS = ["Helen opened a bakery.\r\n\r\n", "Helen loves her work."]
 
 
@@ -19,6 +19,7 @@ def story(tmp_path):
 def test_only_the_pronouns_change(cli, story):
     outcome = cli("rewrite", story)
     assert (outcome.status, outcome.out, outcome.err) == (0, REWRITTEN, "")
+    assert cli("rewrite", story, "--every").out.endswith("Helen loves Helen's work.")
     assert cli("rewrite", story, "--style", "brackets").out.endswith("loves her [Helen] work.")
 
 
@@ -51,9 +52,9 @@ def test_records_keep_their_fields_and_a_bad_one_does_not_stop_the_run(cli, tmp_
 
 def test_a_table_gains_columns(cli, tmp_path):
     path = tmp_path / "records.csv"
-    path.write_text("n,body\n7,Tom lost his hat.\n")
+    path.write_text("n,body\n7,Tom left. He ran.\n")
     (row,) = csv.DictReader(io.StringIO(cli("rewrite", path, "--text-field", "body").out))
-    assert (row["n"], row["rewritten"]) == ("7", "Tom lost Tom's hat.")
+    assert (row["n"], row["rewritten"]) == ("7", "Tom left. Tom ran.")
 
 
 @pytest.mark.parametrize(

@@ -68,7 +68,7 @@ def test_bad_choices_are_refused(choice):
 
 def test_each_chunk_names_an_entity_once():
     cut = TEXT.index("He saw")
-    expected = ["🎉 Renée won.\r\nRenée smiled. She left Bo.\r\n", "Bo saw Renée."]
+    expected = ["🎉 Renée won.\r\nShe smiled. She left Bo.\r\n", "Bo saw Renée."]
     for chunks in ([cut], [0, cut, len(TEXT)], [(0, cut), (cut, len(TEXT))]):
         new = rewrite(STORY, chunks=chunks)
         assert new.chunks == expected
@@ -80,7 +80,7 @@ def test_overlapping_chunks_each_stand_alone():
     chunks = ["She smiled. She left Bo.", "She left Bo.\r\nHe saw her."]
     assert rewrite(STORY, chunks=chunks).chunks == [
         "Renée smiled. Renée left Bo.",
-        "Renée left Bo.\r\nBo saw her.",
+        "Renée left Bo.\r\nHe saw her.",
     ]
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from anaphora.rewriting import rewrite
 from tests.rewriting.marked import cases, marked
+from tests.rewriting.marked import rewrite_every as rewrite
 
 
 @cases("""
@@ -46,7 +46,7 @@ def test_contractions(source, ending):
 @cases("""
     Rain woke {a the clerk}. {a He} got up. => The clerk got up.
     {a The clerk} woke. Then {a he} got up. => Then the clerk got up.
-    {a The clerk} woke. “{a He} is up.” => “The clerk is up.”
+    {a The clerk} woke. “{a He} is up.” => “[The clerk] is up.”
     {a:place The Louvre} shut. Bo missed {a it}. => Bo missed the Louvre.
     Bo left {a:place The Hague}. Bo missed {a it}. => Bo missed The Hague.
     {a/name:organization eBay} grew. {a It} hired. => eBay hired.

@@ -1,7 +1,7 @@
 import pytest
 
-from anaphora.rewriting import rewrite
 from tests.rewriting.marked import cases, marked
+from tests.rewriting.marked import rewrite_every as rewrite
 
 
 @cases("""

@@ -14,7 +14,7 @@ FIRM = "{a:organization Norvale} makes pumps. "
     {a The company} grew. => Norvale grew.
     Bo left {a the small firm}. => Bo left Norvale.
     Bo sold {a the firm's} van. => Bo sold Norvale's van.
-    Bo sold {a the firm}'s van, so {a it} hired one. => Bo sold Norvale's van, so Norvale hired one.
+    Bo sold {a the firm}'s van, so {a it} hired one. => Bo sold Norvale's van, so it hired one.
     {a It} is {a the market leader}. => Norvale is the market leader.
     Bo joined {a Norvale}, {a the pump maker}. => Bo joined Norvale, the pump maker.
     Bo joined {a a firm}. => Bo joined a firm.
@@ -93,7 +93,7 @@ def test_speakers_are_off_by_default_and_need_a_known_speaker():
 
 def test_a_quotation_s_speaker_is_known_by_its_link():
     story = marked("“{a I} have {b your} map,” {a Ines} told {b Omar}.")
-    assert rewrite(story, speakers=True) == "“Ines has Omar's map,” Ines told Omar."
+    assert rewrite(story, speakers=True) == "“[Ines has] [Omar's] map,” Ines told Omar."
 
 
 @cases("""

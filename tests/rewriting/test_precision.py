@@ -6,8 +6,8 @@ import pytest
 
 import anaphora
 from anaphora.model import Block
-from anaphora.rewriting import rewrite
 from tests.rewriting.marked import cases, marked
+from tests.rewriting.marked import rewrite_every as rewrite
 
 
 @pytest.mark.parametrize(

@@ -182,16 +182,20 @@ class Result:
         chunks: "Chunks | None" = None,
         descriptions: bool = False,
         speakers: bool = False,
+        every: bool = False,
     ) -> "Rewritten":
         """Return the text with third-person pronouns replaced by names, and the list of edits.
+
+        A pronoun is replaced only where its sentence has not yet named the entity.
 
         Args:
             style: `replace`, or `brackets` for *she [Ada]*.
             min_confidence: Make no edit whose chance of being right is less than this.
-            chunks: Your chunks, as start offsets, spans or their own texts. An entity is then
-                named only at its first pronoun in each.
+            chunks: Your chunks, as start offsets, spans or their own texts. A pronoun is then
+                replaced only where its chunk has not yet named the entity.
             descriptions: Also replace a short description of a named entity, like *the company*.
             speakers: Also replace *I* and *you* where the speaker is known; the verb then agrees.
+            every: Replace the other pronouns too: *Helen loves Helen's work*.
 
         Example:
             >>> anaphora.resolve("Nadia sold the piano. She misses it.").rewrite().text
@@ -205,6 +209,7 @@ class Result:
             min_confidence=min_confidence,
             descriptions=descriptions,
             speakers=speakers,
+            every=every,
         )
         if self._prose:
             from anaphora.rewriting.chunks import chunk_spans

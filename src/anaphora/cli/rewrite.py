@@ -46,6 +46,9 @@ def command(
     min_confidence: Annotated[
         float, typer.Option(help="Make no edit that is less likely to be right.", metavar="P")
     ] = DEFAULT_CONFIDENCE,
+    every: Annotated[
+        bool, typer.Option("--every", help="Also replace a pronoun whose sentence has the name.")
+    ] = False,
     descriptions: Annotated[
         bool, typer.Option("--descriptions", help="Also replace the company with its name.")
     ] = False,
@@ -81,7 +84,7 @@ def command(
     scheduler: Scheduler = None,
 ) -> int:
     """Replace pronouns with the names of what they refer to."""
-    choices = Choices(style, min_confidence, descriptions, speakers)
+    choices = Choices(style, min_confidence, descriptions, speakers, every)
     if chunks_field is not None and (text_field is None or chunks is not None):
         raise SettingsError(
             "--chunks-field reads the chunks of records", "Give --text-field, and no --chunks."

@@ -40,7 +40,7 @@ class Component:
         if self._extensions or resolve_text:
             _declare_extensions()  # Again, for a component that was unpickled in a new process.
         if self._extensions if resolve_text is None else resolve_text:
-            doc._.resolved_text = result.rewrite().text
+            doc._.resolved_text = result.rewrite(every=True).text
         return doc
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:

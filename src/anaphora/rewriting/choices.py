@@ -16,6 +16,7 @@ class Choices:
     min_confidence: float | None = None
     descriptions: bool = False
     speakers: bool = False
+    every: bool = False
 
     def __post_init__(self) -> None:
         choose("style", self.style, STYLES)

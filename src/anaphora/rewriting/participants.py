@@ -12,6 +12,11 @@ _PERSONAL, _MAYBE_GENERIC = 0.9, 0.55
 """How often *you* is the addressee in GUM dev: in a question or a short turn, and elsewhere."""
 
 
+def is_participant(passage: Passage, phrase: Phrase) -> bool:
+    """Whether a mention is *I* or *you*. All are replaced, or *Ines lost my key* would be left."""
+    return phrase.is_pronoun and role_of(passage.pronoun(phrase.first)) is not None
+
+
 def participant_of(
     grammar: Phrasing, voices: Voices, phrase: Phrase, entry: Pronoun
 ) -> Label | None:

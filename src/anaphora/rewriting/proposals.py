@@ -1,6 +1,5 @@
 """For each pronoun or description, the best edit and its chance, or the reason for having none."""
 
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -14,8 +13,10 @@ from anaphora.rewriting.choices import DEFAULT_CONFIDENCE, Choices
 from anaphora.rewriting.descriptions import short_description
 from anaphora.rewriting.labels import Labeller
 from anaphora.rewriting.links import Agreement, is_other_code, is_out_of_reach, is_second_name
-from anaphora.rewriting.participants import participant_confidence, participant_of
+from anaphora.rewriting.need import Context
+from anaphora.rewriting.participants import is_participant, participant_confidence, participant_of
 from anaphora.rewriting.paths import paths
+from anaphora.rewriting.quoting import in_brackets
 from anaphora.rewriting.reasons import Reason
 from anaphora.rewriting.signs import Observer, Signs
 
@@ -35,6 +36,8 @@ class Proposal(NamedTuple):
     label: Label
     confidence: float | None
     """None where the engine gives none."""
+    phrase: Phrase
+    """The mention that it names."""
 
 
 class Refusal(NamedTuple):
@@ -63,7 +66,8 @@ class Proposer:
         self.passage = passage = grammar.passage
         self._grammar, self._choices = grammar, choices
         self._brackets = choices.style == "brackets"
-        self._chunks = sorted(passage.document.token_span(*chunk)[0] for chunk in chunks)
+        self._sparing = not (choices.every or self._brackets)
+        self.context = Context(passage, chunks)
         self._voices = Voices(passage.document)
         self._paths = paths(passage)
         self._labeller = Labeller(grammar, self._is_sure_owner)
@@ -73,6 +77,7 @@ class Proposer:
     def outcomes(self) -> Iterator[Proposal | Refusal]:
         """In text order. Proposals never overlap."""
         done = 0
+        named: dict[str, int] = {}
         for index in range(len(self.passage.tokens)):
             if index < done:
                 continue
@@ -80,9 +85,17 @@ class Proposer:
             if isinstance(options, Reason):
                 yield Refusal(*self._characters(index, index + 1), options)
             elif phrase and (free := [o for o in options if o.substitution.first >= done]):
+                again = named.get(phrase.entity.id, -1) >= self.context.start(index)
+                if again and self._sparing and not is_participant(self.passage, phrase):
+                    yield Refusal(*self._characters(index, phrase.stop), Reason.REPEAT)
+                    continue
                 option, confidence = self._best(phrase, free)
                 first, done, text = option.substitution
-                yield Proposal(*self._characters(first, done), text, option.label, confidence)
+                start, end = self._characters(first, done)
+                if not self._brackets and self._voices.quotation(start) is not None:
+                    text = in_brackets(self.passage.text, start, end, text)
+                named[phrase.entity.id] = index
+                yield Proposal(start, end, text, option.label, confidence, phrase)
 
     def options(self, index: int) -> tuple[Phrase | None, list[Option] | Reason]:
         """The mention that begins at a token, and the ways to rewrite it or why there are none."""
@@ -113,26 +126,23 @@ class Proposer:
 
     def _is_missed(self, zero: Phrase) -> bool:
         """Whether a dropped subject opens a sentence, or is in a chunk that has not named it."""
-        passage, verb = self.passage, zero.first
+        verb = zero.first
         quoted = self._voices.quotation(zero.mention.start) is not None
         if quoted and self._grammar.hides_person(verb):
             return False
-        chain = passage.chains[zero.entity.id]
-
-        def since(first: int) -> list[Phrase]:
-            start, stop = (bisect_left(chain, at, key=lambda p: p.first) for at in (first, verb))
-            return chain[start:stop]
-
-        if self._grammar.needs_subject(verb) and not since(passage.sentence_start(verb)):
+        context = self.context
+        if self._grammar.needs_subject(verb) and not context.since(context.start(verb), zero):
             return True
-        chunk = bisect_right(self._chunks, verb)
-        return chunk > 0 and all(p.is_pronoun for p in since(self._chunks[chunk - 1]))
+        chunk = context.chunk_start(verb)
+        return chunk is not None and not context.has_named(chunk, zero, proper=False)
 
     def _for_pronoun(self, phrase: Phrase, entry: Pronoun) -> list[Option] | Reason:
         if len(self.passage.chains[phrase.entity.id]) == 1:
             return Reason.UNLINKED
         if self._grammar.is_empty(phrase.first):
             return Reason.IDIOM
+        if self._sparing and self.context.is_repeat(phrase):
+            return Reason.REPEAT
         if is_out_of_reach(self.passage, phrase, self._paths[phrase]):
             return Reason.APART
         if self._agreement.is_circular(phrase):
@@ -147,7 +157,8 @@ class Proposer:
         return self._weighable(phrase, entry, written, "pronoun") or Reason.GRAMMAR
 
     def _for_description(self, phrase: Phrase, stop: int, entry: Pronoun) -> list[Option]:
-        if is_out_of_reach(self.passage, phrase, self._paths[phrase]):
+        repeat = self._sparing and self.context.is_repeat(phrase)
+        if repeat or is_out_of_reach(self.passage, phrase, self._paths[phrase]):
             return []
         written = [
             (self._renaming(phrase.first, stop, label), label)

@@ -12,6 +12,7 @@ class Reason(Enum):
     CIRCULAR = "It is linked to the phrase that it sits in, or to the subject of its own verb."
     UNNAMED = "Its entity has no short name or description that is its alone."
     DISAGREES = "It does not agree with the name, or may mean several entities at once."
+    REPEAT = "Its sentence has the entity already."
     NAMED = "The clause itself gives the name."
     GRAMMAR = "A name would not be grammatical here."
     MARKUP = "The edit would cut through markup."

@@ -11,6 +11,7 @@ from anaphora.people.names.titles import titles
 from anaphora.rewriting.choices import Choices
 from anaphora.rewriting.chunks import Chunks, chunk_spans
 from anaphora.rewriting.edits import Edit, Rewritten
+from anaphora.rewriting.participants import is_participant
 from anaphora.rewriting.proposals import Proposal, Proposer
 from anaphora.text.detection import language_of
 from anaphora.text.naming import guess_form
@@ -27,9 +28,10 @@ def rewrite(
     chunks: Chunks | None = None,
     descriptions: bool = False,
     speakers: bool = False,
+    every: bool = False,
 ) -> Rewritten:
-    """Rewrite a text. With `chunks`, an entity is named only at its first pronoun in each."""
-    choices = Choices(style, min_confidence, descriptions, speakers)
+    """Rewrite a text. The arguments are those of `Result.rewrite`."""
+    choices = Choices(style, min_confidence, descriptions, speakers, every)
     text = annotated.document.text
     spans = None if chunks is None else chunk_spans(chunks, text)
     proposer = Proposer(phrasing(annotated), choices, spans or ())
@@ -39,8 +41,8 @@ def rewrite(
         if isinstance(outcome, Proposal)
         if outcome.confidence is None or outcome.confidence >= choices.least
     ]
-    if spans is not None:
-        changes = _first_in_chunks(changes, spans)
+    if spans is not None and not every:
+        changes = _first_in_chunks(changes, spans, proposer)
     return Rewritten(text, _edits(changes, proposer.passage), spans or ())
 
 
@@ -57,7 +59,7 @@ def _edits(proposals: Iterable[Proposal], passage: Passage) -> list[Edit]:
     """The edits that carry out some proposals."""
     edits = []
     shift = 0
-    for start, end, new, label, confidence in proposals:
+    for start, end, new, label, confidence, _ in proposals:
         source = passage.document.char_span(*label.words)
         place = start + shift, start + shift + len(new)
         old, entity = passage.text[start:end], label.source.entity.id
@@ -84,11 +86,19 @@ def _passage(annotated: Annotated, language: Language) -> Passage:
     return Passage(document, [folded(token.form) for token in document.tokens], chains)
 
 
-def _first_in_chunks(changes: list[Proposal], chunks: list[Span]) -> list[Proposal]:
+def _first_in_chunks(
+    changes: list[Proposal], chunks: list[Span], proposer: Proposer
+) -> list[Proposal]:
+    """Each entity's first change in each chunk, unless the chunk has named it by then."""
+    passage = proposer.passage
     # A boundary inside a change leaves that change to the later chunk, as offsets are mapped.
     lasts = [change.end - 1 for change in changes]
-    kept: set[int] = set()
+    kept = {n for n, change in enumerate(changes) if is_participant(passage, change.phrase)}
     for start, end in chunks:
+        first = passage.document.token_span(start, end)[0]
         inside = range(bisect_left(lasts, start), bisect_left(lasts, end))
-        kept.update({changes[n].label.source.entity.id: n for n in reversed(inside)}.values())
+        for number in {changes[n].phrase.entity.id: n for n in reversed(inside)}.values():
+            proper = changes[number].label.source.form == "name"
+            if not proposer.context.has_named(first, changes[number].phrase, proper):
+                kept.add(number)
     return [changes[number] for number in sorted(kept)]

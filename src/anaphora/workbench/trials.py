@@ -43,8 +43,9 @@ class Run(NamedTuple):
 
 @dataclass
 class Also:
-    """What rewriting replaces besides third-person pronouns."""
+    """What rewriting replaces besides the pronouns that a sentence needs named."""
 
+    every: bool = False
     descriptions: bool = False
     speakers: bool = False
 

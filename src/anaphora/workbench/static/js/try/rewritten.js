@@ -9,7 +9,7 @@ const AT_FIRST = 20_000;
 
 export class Rewritten {
   #latest = latestOnly();
-  #also = { descriptions: false, speakers: false };
+  #also = { every: false, descriptions: false, speakers: false };
   #count = h("span.count");
   #text = h("div.rewritten", { tabindex: 0, role: "region", "aria-label": "Rewritten text" });
   element = h(
@@ -21,6 +21,7 @@ export class Rewritten {
       "div.row",
       null,
       hint("Also replace"),
+      this.#option("every", "Every pronoun", "Even where its sentence has the name already."),
       this.#option("descriptions", "Descriptions", "“The company” becomes its name."),
       this.#option("speakers", "I and you", "Where the speaker is known; the verb then agrees."),
       h("i.spacer"),
