@@ -28,7 +28,9 @@ def test_the_page_has_the_edits_that_the_command_makes(cli, tmp_path):
     path = tmp_path / "notes.md"
     path.write_text("# Notes\n\n**Helen** opened a bakery. She loves her work. It was raining.\n")
     edits = json.loads(cli("rewrite", path, "--every", "--to", "json").out)["edits"]
-    assert cli("rewrite", path, "--every", "--to", "html", "-o", tmp_path / "review.html").status == 0
+    assert (
+        cli("rewrite", path, "--every", "--to", "html", "-o", tmp_path / "review.html").status == 0
+    )
     page = Page((tmp_path / "review.html").read_text("utf-8"))
     assert page.values("data-confidence") == [str(edit["confidence"]) for edit in edits]
     assert page.values("data-source") == ["Helen", "Helen"]
