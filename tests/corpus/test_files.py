@@ -39,8 +39,8 @@ def test_the_suffix_of_the_output_tells_the_format(cli, name, format):
 @pytest.mark.parametrize("format", ["json", "conllu", "muc", "html", "csv"])
 def test_a_file_holds_what_standard_output_shows(cli, format):
     shown = cli("resolve", write_folder(TEXTS), "--to", format).out
-    cli("resolve", "texts", "--to", format, "-o", "new/out.json")
-    assert Path("new/out.json").read_bytes().decode() == shown
+    cli("resolve", "texts", "--to", format, "-o", f"new/out.{format}")
+    assert Path(f"new/out.{format}").read_bytes().decode() == shown
     head, tail = formats.frame(writer_for(format))
     assert shown.startswith(head) and shown.endswith(tail)
     assert not head or shown.count(head) == 1

@@ -40,12 +40,13 @@ def assert_refused(outcome):
 @pytest.mark.parametrize(
     "command",
     [
-        *(f"{name} key.sacr -o key.sacr" for name in ("resolve", "rewrite", "cast", "convert")),
+        *(f"{name} key.sacr -o key.sacr" for name in ("resolve", "rewrite", "convert")),
+        "cast tuned/trials.csv -o tuned/trials.csv",
         "stats other.sacr key.sacr -o key.sacr",
         *(f"{name} key.sacr other.sacr -o other.sacr" for name in ("score", "errors", "agree")),
         "compare key.sacr key.sacr other.sacr -o other.sacr",
         *(f"{name} texts -o texts/deep/two.sacr" for name in ("resolve", "rewrite", "stats")),
-        "cast texts -o texts/one.sacr",
+        "cast tuned -o tuned/trials.csv",
         "resolve texts --to sacr -o texts",
         "stats story.ann -o story.txt",
         *(f"{n} story.txt --characters people.txt -o people.txt" for n in ("rewrite", "cast")),
@@ -116,5 +117,5 @@ def test_a_read_only_folder_is_named_as_the_cause(cli, monkeypatch, command):
     with monkeypatch.context() as patch:
         patch.setattr(Path, "mkdir", refuse)
         patch.setattr(os, "access", lambda path, mode: mode != os.W_OK or not os.path.isdir(path))
-        outcome = cli(command, "key.sacr", "-o", "texts/one.sacr")
+        outcome = cli(command, "key.sacr", "-o", "texts/one.txt")
     assert outcome.status == 1 and f"folder {Path.cwd() / 'texts'} is read-only" in outcome.err

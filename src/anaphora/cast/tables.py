@@ -13,6 +13,7 @@ from anaphora.cast.profile_tables import profile_record, profiles_csv, profiles_
 from anaphora.cast.profiling import words_between
 from anaphora.cast.roles import Cast, Role
 from anaphora.formats.csv import csv_lines
+from anaphora.formats.suffixes import check_suffix
 from anaphora.lang import LANGUAGES, table
 from anaphora.model import choose
 from anaphora.text.terminal import one_line
@@ -23,9 +24,15 @@ _NOT_XML = re.compile("[\ufffe\uffff]")
 
 
 def format_for(format: str | None, path: Path | None) -> str:
-    """The format that was asked for, or else the one that a file's suffix names, or a table."""
+    """The format that was asked for, or else the one that a file's suffix names, or a table.
+
+    A format that belies the suffix raises `InputError`.
+    """
     suffix = path.suffix[1:].lower() if path else ""
-    return choose("format", format or (suffix if suffix in FORMATS else "table"), FORMATS)
+    format = choose("format", format or (suffix if suffix in FORMATS else "table"), FORMATS)
+    if format != "booknlp":
+        check_suffix(path, "text" if format == "table" else format.removeprefix("speech-"))
+    return format
 
 
 def to_json(cast: Cast) -> str:

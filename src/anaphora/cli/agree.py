@@ -32,6 +32,7 @@ def command(
     if len(paths) < 2:
         raise InputError("agreement needs two annotations or more", "Name each annotator's file.")
     Guard(*paths).check(output)
+    as_json = shared.wants_json(as_json, output)
     conditions = conditions_for(None, match, singletons, 1.0, allow_text_mismatch)
     corpora = [documents_of(path, encoding=encoding) for path in paths]
     names = [corpus.name for corpus in corpora]

@@ -38,6 +38,7 @@ def command(
 ) -> None:
     """Tell whether two systems really differ, by a paired bootstrap over documents."""
     Guard(key, a, b).check(output)
+    as_json = shared.wants_json(as_json, output)
     conditions = conditions_for(key, match, singletons, beta, allow_text_mismatch, encoding)
     keys = documents_of(key, "key", encoding)
     keys = keys._replace(documents=list(keys.documents))

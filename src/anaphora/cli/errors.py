@@ -9,6 +9,7 @@ import typer
 from anaphora.api.scoring import aligned, conditions_for
 from anaphora.cli import evaluation as shared
 from anaphora.cli.reading import Encoding
+from anaphora.formats.suffixes import check_suffix
 from anaphora.model import choose
 from anaphora.scoring.alignment import CLASSES
 from anaphora.scoring.error_report import ErrorReport
@@ -57,6 +58,7 @@ def command(
     Guard(key, response).check(output)
     implied = "json" if as_json else _BY_SUFFIX.get(output.suffix.lower() if output else "", "text")
     to = choose("format", to or implied, ("text", "html", "json"))
+    check_suffix(output, to)
     wanted = _chosen("kind of error", kinds, KINDS), _chosen("class", classes, CLASSES)
     conditions = conditions_for(None, match, singletons, 1.0, allow_text_mismatch)
     alignments = aligned(key, response, conditions, allow_missing, strict, encoding)

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
+from anaphora.formats.suffixes import check_suffix, content_for_suffix
 from anaphora.store.files import write_atomically
 from anaphora.text.terminal import shown
 
@@ -32,6 +33,13 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object, wit
 Output = Annotated[
     Path | None, typer.Option("--output", "-o", help="Write to this file.", metavar="PATH")
 ]
+
+
+def wants_json(as_json: bool, output: Path | None) -> bool:
+    """Whether `--json` or the output's suffix asks for JSON. Other kinds than text are refused."""
+    as_json = as_json or (output is not None and content_for_suffix(output) == "json")
+    check_suffix(output, "json" if as_json else "text")
+    return as_json
 
 
 def deliver(result: str | dict[str, object], output: Path | None = None) -> None:

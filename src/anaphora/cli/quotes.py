@@ -9,6 +9,7 @@ from anaphora.api.options import Options
 from anaphora.cli.cast import BookPath, Whole, read_novel, table_width
 from anaphora.cli.options import with_engine_options
 from anaphora.cli.reading import Encoding, Markup
+from anaphora.formats.suffixes import check_suffix
 from anaphora.model import choose
 from anaphora.store.files import write_atomically
 from anaphora.store.guard import Guard
@@ -44,6 +45,7 @@ def command(
     suffix = output.suffix[1:].lower() if output else ""
     format = choose("format", to or (suffix if suffix in FORMATS else "table"), FORMATS)
     Guard(book, characters, *options.files).check(output)
+    check_suffix(output, "text" if format == "table" else format)
     novel = read_novel(book, options, characters, whole, markup, encoding)
     content = novel.render_quotations(format, width=table_width())
     if output and str(output) != "-":

@@ -72,6 +72,9 @@ def command(
             help="text, json with the edits and chunks, or html to review.", metavar="FORMAT"
         ),
     ] = None,
+    track_changes: Annotated[
+        bool, typer.Option("--track-changes", help="Make the edits to a DOCX tracked changes.")
+    ] = False,
     output: OutputPath = None,
     text_field: TextField = None,
     input_format: InputFormat = None,
@@ -103,7 +106,9 @@ def command(
         choose("output format", to, ["text", "json", "html", *["csv"] * bool(corpus.header)])
     rewriter = _Rewriter(choices, chunks, chunks_field)
     product: Product
-    if to == "html":
+    if track_changes:
+        product = same_kind(corpus, rewriter.text, where, to, track_changes)
+    elif to == "html":
         product = _Review(choices)
     elif text_field is not None and (to != "text" or chunks_field):
         added = ["rewritten", "edits", *["rewritten_chunks"] * bool(chunks or chunks_field)]

@@ -34,6 +34,7 @@ def command(
     The two may be in different formats or tokenisations of the same text.
     """
     Guard(key, response).check(output)
+    as_json = shared.wants_json(as_json, output)
     scores = score(
         key,
         response,

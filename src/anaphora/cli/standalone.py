@@ -15,6 +15,7 @@ from anaphora.cli.reading import Encoding
 from anaphora.cli.reporting import say
 from anaphora.corpus.inputs import Documents, Task
 from anaphora.corpus.products import with_fields
+from anaphora.formats.suffixes import check_suffix
 from anaphora.model import InputError
 from anaphora.store.files import atomic
 from anaphora.text.terminal import shown
@@ -45,6 +46,7 @@ def command(
     """Make follow-up questions stand without their conversations."""
     output = None if str(output) == "-" else output
     records = Documents(inputs, question_field, output, None, options.files, encoding)
+    check_suffix(output, "json")
     failed = False
     with atomic(output) if output else nullcontext(sys.stdout.buffer) as stream:
         for line in _lines(records, history_field, resolver_for(options)):

@@ -29,6 +29,7 @@ def command(
 ) -> int:
     """Count a corpus's words, mentions, noun phrases, pronouns and entities."""
     Guard(*paths).check(output)
+    as_json = shared.wants_json(as_json, output)
     rows = []
     unlisted: list[InputError] = []
     checker = Checker()

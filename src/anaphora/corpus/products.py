@@ -34,6 +34,8 @@ class Shape(NamedTuple):
     """Whether a file can hold only one document."""
     harmless: bool = False
     """Whether it has already been made safe for a terminal."""
+    content: str | None = None
+    """What one such file holds, for `check_suffix`, where `name` does not say it."""
 
 
 class Product(Protocol):
@@ -136,7 +138,8 @@ class ExtendedRows:
         names = [*titles.values(), *(_free(name, titles) for name in self.added)]
         # The user's rows come back as they were, so a padded table must still read as one.
         gap = self.header.delimiter + " " * self.header.padded
-        return Shape("csv", gap.join(self._row([n])[:-2] if n else "" for n in names) + "\r\n")
+        head = gap.join(self._row([n])[:-2] if n else "" for n in names) + "\r\n"
+        return Shape("csv", head, content="tsv" if self.header.delimiter == "\t" else None)
 
     def render(self, result: Result, task: Task) -> dict[str, str]:
         assert task.record

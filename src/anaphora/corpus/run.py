@@ -14,6 +14,7 @@ from anaphora.corpus.job import Job
 from anaphora.corpus.journal import Content, Origin, Outcome, open_journal
 from anaphora.corpus.products import Formatted, Shape
 from anaphora.formats import DistinctIds
+from anaphora.formats.suffixes import check_suffix
 from anaphora.model import InputError
 from anaphora.store.files import as_bytes, atomic, is_device, write_folder, write_pair
 from anaphora.text.decoding import decode
@@ -50,6 +51,8 @@ def run(corpus: Documents, job: Job, output: Output, pool: Pool, watch: Watcher)
     first = list(islice(ahead, 2))
     several = len(first) > 1
     folder = wants_folder(corpus, shape, output, several)
+    if not folder and shape.name != "brat":
+        check_suffix(path, shape.content or shape.name)
     tasks: Iterator[Task | InputError] = chain(first, ahead)
     if several and not folder:
         tasks = _in_one_file(tasks, renamed=isinstance(job.product, Formatted))

@@ -47,6 +47,8 @@ class Draft:
         self.pieces: list[Piece] = []
         self.blocks: list[Block] = []
         self.code: list[Span] = []
+        self.listings: list[Change] = []
+        """The blocks of code that are not shown, as insertions into the prose."""
         self.turns: list[Turn] = []
         self.divisions: list[Division] = []
         self.title: str | None = None
@@ -85,6 +87,10 @@ class Draft:
             self._append("\n" * bool(self.length) * (1 if self._after_code else 2))
             self._mark_division()
             self._append(code.strip("\r\n"))
+        elif code.strip():
+            lines = code.strip("\r\n")
+            shown = f"\n\n{lines}" if self.length else f"{lines}\n\n"
+            self.listings.append(Change(self.length, self.length, shown))
         self._after_code = True
 
     def divide(self, unit: str, label: str) -> None:

@@ -85,12 +85,26 @@ def suffix_of(document: Document) -> str:
     return kind.suffixes[0] if kind and kept else ".txt"
 
 
-def save(document: Document, changes: Sequence[Change]) -> bytes:
-    """A document's file with changes to its text. A PDF or a mail gives its text, in UTF-8."""
+def save(document: Document, changes: Sequence[Change], track_changes: bool = False) -> bytes:
+    """A document's file with changes to its text. A PDF gives its text, in UTF-8.
+
+    `track_changes` makes them tracked changes, which only a DOCX has.
+    """
     saved, kind = _saved(document), KINDS.get(document.markup or "")
+    if track_changes and (saved.archive is None or document.markup != "docx"):
+        raise InputError("only a DOCX has tracked changes", "Do not ask for them here.")
     if saved.archive is None or not isinstance(kind, EditableKind):
         return encoded(applied(document.text, changes), saved)
     return kind.backend().put_back(saved.archive, changes) if changes else saved.archive
+
+
+def plain_text(document: Document, changes: Sequence[Change]) -> str:
+    """A document's prose with changes to its text, and with its blocks of code."""
+    text, kind = applied(document.text, changes), KINDS.get(document.markup or "")
+    if not isinstance(kind, TextKind):
+        return text
+    draft = kind.backend().extract(text)
+    return applied(draft.document().text, draft.listings)
 
 
 def _saved(document: Document) -> Saved:

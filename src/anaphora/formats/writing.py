@@ -11,6 +11,7 @@ from pathlib import Path
 from anaphora.formats.catalogue import FORMATS
 from anaphora.formats.fitting import single_line
 from anaphora.formats.source import Slot
+from anaphora.formats.suffixes import check_suffix
 from anaphora.formats.writer import Writer, as_writer
 from anaphora.model import Annotated, InputError, warn
 from anaphora.store.files import atomic, write_folder, write_pair
@@ -92,6 +93,7 @@ def write(
         for annotated in documents:
             write_pair(path, render_files(annotated, writer, signature), guard)
     else:
+        check_suffix(path, writer.format)
         if guard:
             guard.check(path)
         with atomic(path) as stream:

@@ -10,6 +10,7 @@ from typing import Any
 
 from anaphora.api.resolver import Resolver
 from anaphora.api.result import annotated
+from anaphora.formats.suffixes import check_suffix
 from anaphora.integrations.words import is_words, unsegmented
 from anaphora.model import Document, InputError, Language, SettingsError, Span
 from anaphora.store.files import write_atomically
@@ -97,6 +98,7 @@ class FCoref:
                 f"these texts do not fit is_split_into_words={is_split_into_words}",
                 "Give strings, or lists of words with is_split_into_words=True.",
             )
+        check_suffix(Path(output_file or ""), "json")
         results = [CorefResult(text, self._clusters(text), i) for i, text in enumerate(batch)]
         if output_file is not None:
             write_atomically(Path(output_file), "".join(map(_line, results)))

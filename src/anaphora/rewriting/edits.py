@@ -8,7 +8,7 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any, Self
 
-from anaphora.documents import Change, save
+from anaphora.documents import Change
 from anaphora.model import Document, InputError, Span
 from anaphora.store.files import write_atomically
 
@@ -89,17 +89,34 @@ class Rewritten(str):
         chunks = {"rewritten_chunks": self.chunks} if self._chunks else {}
         return {"rewritten": self.text, "edits": edits, **chunks}
 
-    def to_bytes(self) -> bytes:
+    def to_bytes(
+        self, name: str | os.PathLike[str] | None = None, *, track_changes: bool = False
+    ) -> bytes:
         """The content of a file of the original's kind, such as DOCX, and in its encoding.
 
-        Plain text, PDF and mail give the text in UTF-8.
-        """
-        changes = [Change(edit.start, edit.end, edit.replacement) for edit in self.edits]
-        return save(self._document or Document(self.original), changes)
+        Plain text and PDF give the text in UTF-8.
 
-    def write(self, path: str | os.PathLike[str]) -> None:
-        """Write what `to_bytes` gives to a file, which appears whole or not at all."""
-        write_atomically(Path(path), self.to_bytes())
+        Args:
+            name: The file's name, whose suffix counts as it does for `write`.
+            track_changes: Make the edits to a DOCX tracked changes.
+        """
+        from anaphora.formats.suffixes import save_as
+
+        changes = [Change(edit.start, edit.end, edit.replacement) for edit in self.edits]
+        document = self._document or Document(self.original)
+        return save_as(document, changes, Path(name or ""), track_changes)
+
+    def write(self, path: str | os.PathLike[str], *, track_changes: bool = False) -> None:
+        """Write a file of the original's kind, which appears whole or not at all.
+
+        Args:
+            path: The file. A `.txt` file gets the prose alone.
+            track_changes: Make the edits to a DOCX tracked changes.
+
+        Raises:
+            InputError: If the suffix is of another kind, or of one that is not written, as PDF is.
+        """
+        write_atomically(Path(path), self.to_bytes(path, track_changes=track_changes))
 
     def _move(self, offset: int, *, forward: bool, widen: bool = False) -> int:
         length = len(self.original if forward else self)
