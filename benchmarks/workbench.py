@@ -22,10 +22,10 @@ from anaphora.model import Annotated, Annotation, Document, Span
 from anaphora.service.engines import Choice, Engines
 from anaphora.text.decoding import read_text
 from anaphora.workbench.candidates import rank
-from anaphora.workbench.desk import Desk
 from anaphora.workbench.differences import Side, pairing, side
 from anaphora.workbench.editor import Editor
 from anaphora.workbench.importing import Incoming, add_documents
+from anaphora.workbench.layers import Layers
 from benchmarks.common import corpus, table, tokens_only
 from tests.workbench.driving import ABSENT, INSTALLED, LAPTOP, Server, answer, browser, settle
 
@@ -34,18 +34,18 @@ ACTIONS = ("add", "reject", "resize", "attach")
 
 
 @contextmanager
-def scratch_project() -> Iterator[tuple[Project, Desk]]:
+def scratch_project() -> Iterator[tuple[Project, Layers]]:
     with tempfile.TemporaryDirectory() as folder:
         project = Project(Path(folder, "project.db"), create=True)
-        yield project, Desk(project, Engines(Options()))
+        yield project, Layers(project, Engines(Options()))
 
 
 def add_text(project: Project, document: Document, layer: str) -> int:
     return add_documents(project, [Incoming(Annotated(document, Annotation()))], layer)[0]
 
 
-def propose(desk: Desk, layer: int) -> None:
-    desk.adopt(layer, desk.open(layer)["revision"], desk.propose(layer, Choice()))
+def propose(store: Layers, layer: int) -> None:
+    store.adopt(layer, store.open(layer)["revision"], store.propose(layer, Choice()))
 
 
 def overlap(one: Span, other: Span) -> float:
@@ -93,13 +93,13 @@ def replay(layer: Layer, key: Side) -> Counter[str]:
 
 def corrections() -> str:
     totals = {"Nothing": Counter[str](), "The default engine": Counter[str]()}
-    with scratch_project() as (project, desk):
+    with scratch_project() as (project, store):
         for document, annotation in formats.read(corpus("gum/dev")):
             key = side(annotation_rows(annotation, document, "linked"))
             for start, total in totals.items():
                 layer = add_text(project, tokens_only(document), start)
                 if start != "Nothing":
-                    propose(desk, layer)
+                    propose(store, layer)
                 with project.transaction(write=True) as transaction:
                     total += replay(transaction.layer(layer), key)
     sums = {start: sum(total[action] for action in ACTIONS) for start, total in totals.items()}
@@ -171,11 +171,11 @@ def edits() -> str:
         sys.exit(ABSENT)
     novel = read_text(corpus(NOVEL))
     texts = "".join(re.findall(r"\S+\s*", novel)[:2000]), novel
-    with scratch_project() as (project, desk):
+    with scratch_project() as (project, store):
         layers = [add_text(project, Document(text, f"{len(text)}"), "key") for text in texts]
         for layer in layers:
-            propose(desk, layer)
-        sizes = [len(desk.open(layer)["mentions"]) for layer in layers]
+            propose(store, layer)
+        sizes = [len(store.open(layer)["mentions"]) for layer in layers]
         with Server(project.path) as server, browser() as driven:
             pages = {layer: driven.new_page(viewport=LAPTOP) for layer in layers}
             times = {

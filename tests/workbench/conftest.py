@@ -6,7 +6,7 @@ from anaphora.formats.project.store import Project
 from anaphora.service.guard import Access
 from anaphora.workbench.app import create_app
 from tests.workbench import driving
-from tests.workbench.sheets import Sheet
+from tests.workbench.marked import OpenLayer
 
 
 @pytest.fixture
@@ -73,7 +73,7 @@ def begin(server, visit):
         with Project(server.project).transaction(write=True) as transaction:
             for document in transaction.documents():
                 transaction.delete_document(document.id)
-        sheet = Sheet(server.project, source)
-        return sheet, visit(server, f"annotate/{sheet.id}")
+        work = OpenLayer(server.project, source)
+        return work, visit(server, f"annotate/{work.id}")
 
     return begin

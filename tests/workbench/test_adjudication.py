@@ -13,7 +13,7 @@ from anaphora.scoring import Conditions
 from anaphora.workbench import comparison
 from anaphora.workbench.adjudication import Dispute
 from anaphora.workbench.importing import Incoming, add_documents
-from tests.workbench.sheets import Sheet, marked, partition
+from tests.workbench.marked import OpenLayer, marked, partition
 
 LEFT = "[Ada|1] met [Bo|2]. [She|1] told [him|2] that [it|3] rained. [They|1] left."
 RIGHT = "[Ada|7] met [Bo|5]. [She|7] told [him|7] that it rained. [They|7] [left|9]."
@@ -21,20 +21,20 @@ RIGHT = "[Ada|7] met [Bo|5]. [She|7] told [him|7] that it rained. [They|7] [left
 
 def adjudicate(path, left, right, choose):
     """Rule each difference for the side that `choose(index)` gives."""
-    sides = [Sheet(path, left, "left", "linked"), Sheet(path, right, "right", "linked")]
+    sides = [OpenLayer(path, left, "left", "linked"), OpenLayer(path, right, "right", "linked")]
     ids = [side.id for side in sides]
-    third = Sheet(path, left, "unused")
-    third.id = third.desk.begin_adjudication(*ids, "third")
+    third = OpenLayer(path, left, "unused")
+    third.id = third.layers.begin_adjudication(*ids, "third")
     for index, (start, end, *_) in enumerate(
         comparison.compare(third.project, *ids)["differences"]
     ):
         if (side := choose(index)) is not None:
-            third.desk.rule(third.id, third.state["revision"], ids[side], (start, end))
-    return sides, third, third.desk.rulings(third.id, *ids)["rulings"]
+            third.layers.rule(third.id, third.state["revision"], ids[side], (start, end))
+    return sides, third, third.layers.rulings(third.id, *ids)["rulings"]
 
 
 def test_only_real_differences_are_listed_whatever_the_numbering(path):
-    left, right = Sheet(path, LEFT, "left"), Sheet(path, RIGHT, "right")
+    left, right = OpenLayer(path, LEFT, "left"), OpenLayer(path, RIGHT, "right")
     text = left.state["text"]
     found = comparison.compare(left.project, left.id, right.id)["differences"]
     sides = [(text[d.start : d.end], d.left is not None, d.right is not None) for d in found]
@@ -108,28 +108,32 @@ def test_a_ruling_that_would_join_what_both_keep_apart_opens_the_other_again(pat
 
 def test_only_an_adjudication_of_the_same_pair_can_be_gone_on_with(path):
     (left, right), third, _ = adjudicate(path, LEFT, RIGHT, [0, None, None].__getitem__)
-    desk, other = third.desk, Sheet(path, LEFT, "other", "linked")
-    desk.begin_adjudication(left.id, other.id, "elsewhere")
+    layers, other = third.layers, OpenLayer(path, LEFT, "other", "linked")
+    layers.begin_adjudication(left.id, other.id, "elsewhere")
     offered = [{"id": third.id, "name": "third", "left": left.id, "right": right.id}]
-    assert desk.adjudications(left.id, right.id) == desk.adjudications(right.id, left.id) == offered
+    assert (
+        layers.adjudications(left.id, right.id)
+        == layers.adjudications(right.id, left.id)
+        == offered
+    )
     pair, span = (left.id, right.id), tuple(left.span("him").values())
     with pytest.raises(InputError, match="other does not adjudicate"):
-        desk.rule(other.id, other.state["revision"], right.id, span, pair)
+        layers.rule(other.id, other.state["revision"], right.id, span, pair)
 
     with closing(sqlite3.connect(path)) as db, db:
         db.execute("DELETE FROM origins")  # as in a file of version 1
-    assert desk.adjudications(*pair) == offered
-    desk.rule(third.id, third.state["revision"], right.id, span, pair)
+    assert layers.adjudications(*pair) == offered
+    layers.rule(third.id, third.state["revision"], right.id, span, pair)
     assert third.entity("him") == third.entity("Ada")
 
 
 @pytest.mark.parametrize("format", ["conll", "json"])
 def test_every_figure_is_the_commands_and_a_missing_response_counts(path, cli, format):
     # A key without a link is where the two conventions for BLANC part.
-    project = Sheet(path, "[Di|1] left.", "response", id="no key").project
+    project = OpenLayer(path, "[Di|1] left.", "response", id="no key").project
     stories = marked("[Ada|1] met [Bo|2] and [her|3].", "a"), marked("[Cy|1] left.", "b")
     key, _ = add_documents(project, [Incoming(story, format) for story in stories], "key")
-    response = Sheet(path, "[Ada|1] met [Bo|2] and [her|1].", "response", id="a").id
+    response = OpenLayer(path, "[Ada|1] met [Bo|2] and [her|1].", "response", id="a").id
     scores = comparison.score(project, key, response, Conditions(), everywhere=True)
     assert [scores[name] for name in ("documents", "without_response", "without_key")] == [2, 1, 1]
 
@@ -149,9 +153,9 @@ def test_every_figure_is_the_commands_and_a_missing_response_counts(path, cli, f
 
 
 def test_scores_cover_one_document_or_all(path):
-    left, right = Sheet(path, LEFT, "left"), Sheet(path, RIGHT, "right")
+    left, right = OpenLayer(path, LEFT, "left"), OpenLayer(path, RIGHT, "right")
     for layer in ("left", "right"):
-        Sheet(path, "[Cy|1] hurt [himself|1].", layer, id="other")
+        OpenLayer(path, "[Cy|1] hurt [himself|1].", layer, id="other")
     one, every = (
         comparison.score(left.project, left.id, right.id, Conditions(), everywhere)
         for everywhere in (False, True)
@@ -161,6 +165,6 @@ def test_scores_cover_one_document_or_all(path):
 
 
 def test_layers_of_different_documents_are_refused(path):
-    one, other = Sheet(path, LEFT), Sheet(path, "[Cy|1] left.", id="other")
+    one, other = OpenLayer(path, LEFT), OpenLayer(path, "[Cy|1] left.", id="other")
     with pytest.raises(InputError, match="different documents"):
         comparison.compare(one.project, one.id, other.id)

@@ -16,7 +16,7 @@ from anaphora.service.engines import Engines
 from anaphora.workbench.app import STATIC, create_app
 from anaphora.workbench.engines import PageChoice
 from anaphora.workbench.routes.common import JOBS
-from tests.workbench.sheets import Sheet
+from tests.workbench.marked import OpenLayer
 
 
 @pytest.mark.parametrize(
@@ -62,7 +62,7 @@ def test_the_page_needs_no_other_server_and_serves_no_other_file(client):
 
 
 def test_edits_are_stored_while_long_jobs_run_and_queue(client, path, monkeypatch):
-    sheet = Sheet(path, "[Ada|1] left.")
+    work = OpenLayer(path, "[Ada|1] left.")
     started, release = threading.Semaphore(0), threading.Event()
 
     def slow(*_):
@@ -75,9 +75,9 @@ def test_edits_are_stored_while_long_jobs_run_and_queue(client, path, monkeypatc
     with ThreadPoolExecutor(45) as pool:
         jobs = [pool.submit(client.post, "/api/resolve", json={"text": "a"}) for _ in range(45)]
         assert all(started.acquire(timeout=60) for _ in range(JOBS))
-        body = {"revision": sheet.state["revision"], "edit": {"op": "reject", "mention": 1}}
-        client.post(f"/ui/layers/{sheet.id}/edits", json=body)
-        stored, waiting = sheet.chains, not any(job.done() for job in jobs)
+        body = {"revision": work.state["revision"], "edit": {"op": "reject", "mention": 1}}
+        client.post(f"/ui/layers/{work.id}/edits", json=body)
+        stored, waiting = work.chains, not any(job.done() for job in jobs)
         release.set()
     assert (stored, waiting) == ([], True)
     assert all(job.result(60).is_success for job in jobs)

@@ -13,7 +13,7 @@ from anaphora import formats
 from anaphora.model import Annotated, Annotation
 from anaphora.scoring import count
 from anaphora.workbench import archives
-from tests.workbench.sheets import Sheet, marked, partition
+from tests.workbench.marked import OpenLayer, marked, partition
 
 STORY = "[Zoé|1] met [[her|1] brother|2].\n\n[He|2] smiled at [her|1]."
 TREES = """# sent_id = 1
@@ -71,8 +71,8 @@ def test_a_new_document_is_imported_edited_and_written_back(client, tmp_path, fo
 
 @pytest.mark.parametrize("format", BOTH_WAYS)
 def test_a_layer_goes_out_and_comes_back_onto_its_document(client, path, format):
-    sheet = Sheet(path, STORY)
-    assert upload(client, download(client, sheet.id, format), layer="back").is_success
+    work = OpenLayer(path, STORY)
+    assert upload(client, download(client, work.id, format), layer="back").is_success
     assert layers(client) == {"story": ["key", "back"]}
     (back,) = formats.read(f"{path}:back")
     assert partition(back) == partition(marked(STORY))
@@ -80,13 +80,13 @@ def test_a_layer_goes_out_and_comes_back_onto_its_document(client, path, format)
 
 @pytest.mark.parametrize("format", ["html", "csv", "text"])
 def test_the_formats_for_reading_are_exported_too(client, path, format):
-    (content,) = download(client, Sheet(path, STORY).id, format).values()
+    (content,) = download(client, OpenLayer(path, STORY).id, format).values()
     assert "brother" in content.decode()
 
 
 def test_another_project_is_imported_as_a_layer(client, path, tmp_path):
-    Sheet(path, STORY)
-    other = Sheet(tmp_path / "other.db", STORY.replace("[He|2]", "[He|1]"))
+    OpenLayer(path, STORY)
+    other = OpenLayer(tmp_path / "other.db", STORY.replace("[He|2]", "[He|1]"))
     upload(client, {"other.db": other.project.path.read_bytes()}, layer="theirs")
     assert partition(next(formats.read(f"{path}:theirs"))) == partition(other.annotated)
 
@@ -109,24 +109,24 @@ def test_a_corrected_sentence_is_exported_and_a_section_is_reported(client):
 
 
 def test_every_document_is_exported_at_once(client, path):
-    first, second = Sheet(path, STORY), Sheet(path, "[Cy|1] hurt [himself|1].", id="a/b")
+    first, second = OpenLayer(path, STORY), OpenLayer(path, "[Cy|1] hurt [himself|1].", id="a/b")
     assert list(download(client, first.id, "tei", everywhere=True)) == ["a%2Fb.xml", "story.xml"]
     (content,) = download(client, first.id, "muc", everywhere=True).values()
-    for sheet, back in zip((first, second), formats.loads(content.decode(), "key"), strict=True):
-        assert count(sheet.annotated, back).conll == 1
+    for work, back in zip((first, second), formats.loads(content.decode(), "key"), strict=True):
+        assert count(work.annotated, back).conll == 1
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_text_is_decoded_as_people_save_it(client, encoding):
     text = "Zoé est arrivée à Genève.\r\nElle a souri."
     (layer,) = upload(client, {"conte.txt": text.encode(encoding)}).json()
-    sheet = client.get(f"/ui/layers/{layer}").json()
-    assert (sheet["text"], sheet["language"], sheet["name"]) == (text, "fr", "conte")
+    work = client.get(f"/ui/layers/{layer}").json()
+    assert (work["text"], work["language"], work["name"]) == (text, "fr", "conte")
 
 
 def test_nothing_is_overwritten(client, path):
-    sheet = Sheet(path, STORY)
-    response = upload(client, download(client, sheet.id, "json"))
+    work = OpenLayer(path, STORY)
+    response = upload(client, download(client, work.id, "json"))
     assert "key-2" in json.loads(response.headers["anaphora-warnings"])[0]
     upload(client, {"story.txt": b"Another text altogether."})
     upload(client, {"copy.txt": marked(STORY).document.text.encode()})
@@ -167,9 +167,9 @@ def test_a_layer_has_a_name_that_a_command_line_can_give(client, name):
 
 
 def test_deleting_the_last_layer_deletes_the_document(client, path):
-    sheet = Sheet(path, STORY)
-    copy = client.post("/ui/layers", json={"name": "copy", "source": sheet.id}).json()
-    for layer, left in ((sheet.id, {"story": ["copy"]}), (copy, {})):
+    work = OpenLayer(path, STORY)
+    copy = client.post("/ui/layers", json={"name": "copy", "source": work.id}).json()
+    for layer, left in ((work.id, {"story": ["copy"]}), (copy, {})):
         revision = client.get(f"/ui/layers/{layer}").json()["revision"]
         client.delete(f"/ui/layers/{layer}", params={"revision": revision})
         assert layers(client) == left
@@ -321,8 +321,8 @@ def zipped(files):
 
 @pytest.mark.parametrize("format", [f for f in BOTH_WAYS if formats.FORMATS[f].single])
 def test_our_own_archive_is_imported_whole(client, path, format):
-    sheets = Sheet(path, STORY), Sheet(path, "[Cy|1] hurt [himself|1].", id="a/b")
-    before = {sheet.state["name"]: sheet.chains for sheet in sheets}
+    works = OpenLayer(path, STORY), OpenLayer(path, "[Cy|1] hurt [himself|1].", id="a/b")
+    before = {work.state["name"]: work.chains for work in works}
     archive = client.get(f"/ui/layers/1/export?format={format}&everywhere=true").content
     for document in (1, 2):
         client.delete(f"/ui/documents/{document}?layers=1")
@@ -383,7 +383,7 @@ def test_a_document_is_exported_under_its_new_name_and_language(client, tmp_path
     ],
 )
 def test_a_bad_name_or_language_changes_nothing(client, path, name, language, cause):
-    Sheet(path, STORY), Sheet(path, "[Cy|1] left.", id="other")
+    OpenLayer(path, STORY), OpenLayer(path, "[Cy|1] left.", id="other")
     response = client.put("/ui/documents/1", json={"name": name, "language": language})
     assert cause in response.json()["detail"]
     assert list(layers(client)) == ["story", "other"]
@@ -393,21 +393,19 @@ def test_a_bad_name_or_language_changes_nothing(client, path, name, language, ca
 def test_a_new_language_cuts_the_words_again_unless_sentences_were_corrected(
     client, path, corrected
 ):
-    sheet = Sheet(path, "[Zoé|1] l'aime. [Elle|1] part.")
-    before = sheet.state["starts"]
+    work = OpenLayer(path, "[Zoé|1] l'aime. [Elle|1] part.")
+    before = work.state["starts"]
     if corrected:
-        edit(client, sheet.id, op="divide", token=1, level="sentence")
+        edit(client, work.id, op="divide", token=1, level="sentence")
     response = client.put("/ui/documents/1", json={"name": "story", "language": "fr"})
-    assert (sheet.state["language"], sheet.chains) == ("fr", [["Zoé", "Elle"]])
-    assert (
-        (sheet.state["starts"] == before) == ("keeps its tokens" in warned(response)) == corrected
-    )
-    document = sheet.annotated.document
+    assert (work.state["language"], work.chains) == ("fr", [["Zoé", "Elle"]])
+    assert (work.state["starts"] == before) == ("keeps its tokens" in warned(response)) == corrected
+    document = work.annotated.document
     assert document.text[slice(*document.char_span(*document.sentences[-1]))] == "Elle part."
 
 
 def test_a_document_that_gained_a_layer_elsewhere_is_not_deleted(client, path):
-    Sheet(path, STORY), Sheet(path, STORY, "theirs")
+    OpenLayer(path, STORY), OpenLayer(path, STORY, "theirs")
     assert client.delete("/ui/documents/1?layers=1").status_code == 409
     assert layers(client) == {"story": ["key", "theirs"]}
 

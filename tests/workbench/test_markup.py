@@ -69,9 +69,9 @@ def test_a_bad_document_gets_one_clear_line(client, body, cause):
 @pytest.mark.parametrize("name", FILES)
 def test_an_imported_document_is_its_prose_and_resolves_as_its_file_does(client, path, name):
     (layer,) = upload(client, {name: FILES[name]}).json()
-    sheet = client.get(f"/ui/layers/{layer}").json()
+    work = client.get(f"/ui/layers/{layer}").json()
     ticket = client.post(f"/ui/layers/{layer}/proposals", json={"choice": {}}).json()
-    adoption = {"revision": sheet["revision"], "proposal": ticket}
+    adoption = {"revision": work["revision"], "proposal": ticket}
     client.post(f"/ui/layers/{layer}/adoption", json=adoption)
     result = in_prose(anaphora.resolve(FILES[name], markup=name[2:]))
     document, annotation = next(formats.read(path))

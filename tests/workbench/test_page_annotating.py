@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from anaphora import formats
 from tests.workbench.driving import answer, download, press, settle
-from tests.workbench.sheets import marked, partition
+from tests.workbench.marked import marked, partition
 
 KEY = "[Nora Quill|1] met [[her|1] brother|2]. [He|2] gave [her|1] [a letter|3]. [It|3] was old."
 
@@ -37,15 +37,15 @@ def test_a_text_is_annotated_by_keyboard_alone_exported_and_scores_100(
 
 def test_offsets_hold_after_emoji_and_combining_accents(begin):
     key = "👩‍👩‍👧 🎉 [Zoe\u0308|1] met 𝒜 [Rene\u0301e|2].\r\n[She|2] smiled 🙂 at [her|1]."
-    sheet, page = begin(marked(key).document.text)
+    work, page = begin(marked(key).document.text)
     press(page, "ArrowRight ArrowRight m")
     answer(page, "f", "rene\u0301e")
     press(page, "m ArrowDown 1")
     page.locator(".column").get_by_text("her", exact=True).dblclick()
     answer(page, "a", "zoe")
-    assert partition(sheet.annotated) == partition(marked(key))
+    assert partition(work.annotated) == partition(marked(key))
     expect(page.locator(".mention")).to_have_text(["Zoe\u0308", "Rene\u0301e", "She", "her"])
-    assert page.locator(".column p").all_text_contents() == sheet.state["text"].split("\r\n")
+    assert page.locator(".column p").all_text_contents() == work.state["text"].split("\r\n")
 
 
 def test_script_in_a_text_a_file_name_and_an_entity_name_stays_text(server, visit):
@@ -70,32 +70,32 @@ def test_script_in_a_text_a_file_name_and_an_entity_name_stays_text(server, visi
 
 
 def test_entities_are_merged_split_renamed_and_typed(begin):
-    sheet, page = begin("[Ada|1] saw [Miss Byron|2]. [He|2] and [he|2] met [her|2] and [them|2].")
+    work, page = begin("[Ada|1] saw [Miss Byron|2]. [He|2] and [he|2] met [her|2] and [them|2].")
     answer(page, "j g", "byron")
-    assert len(sheet.chains) == 1
+    assert len(work.chains) == 1
     answer(page, "j j s")
     press(page, "End k S")
     answer(page, "r", "The crowd")
     answer(page, "t", "org")
-    assert sheet.chains == [["Ada", "Miss Byron", "her"], ["He", "he"], ["them"]]
-    crowd = sheet.annotated.annotation.entities[-1]
+    assert work.chains == [["Ada", "Miss Byron", "her"], ["He", "he"], ["them"]]
+    crowd = work.annotated.annotation.entities[-1]
     assert (crowd.name, crowd.type) == ("The crowd", "organization")
     page.get_by_label("Search entities").fill("crowd")
     expect(page.locator(".panel.left .item")).to_have_count(1)
 
 
 def test_sentences_paragraphs_and_sections_are_corrected(begin):
-    sheet, page = begin("One came. Two went. Three stayed and four left.")
+    work, page = begin("One came. Two went. Three stayed and four left.")
     press(page, "ArrowDown . ArrowDown p ArrowRight ArrowRight h")
     settle(page)
-    levels = [(row["id"], row["level"]) for row in sheet.state["boundaries"]]
+    levels = [(row["id"], row["level"]) for row in work.state["boundaries"]]
     assert levels == [(0, "paragraph"), (6, "paragraph"), (8, "section")]
     expect(page.locator(".column p")).to_have_count(3)
     expect(page.locator("p.section")).to_have_text("and four left.")
 
 
 def test_the_mouse_selects_resizes_and_attaches(begin):
-    sheet, page = begin("[Bo|1] fed the old [dog|2] and then himself.")
+    work, page = begin("[Bo|1] fed the old [dog|2] and then himself.")
     words = page.locator(".column")
     page.locator(".mention", has_text="dog").click()
     first, last = (words.get_by_text(word, exact=True).bounding_box() for word in ("the", "dog"))
@@ -108,22 +108,20 @@ def test_the_mouse_selects_resizes_and_attaches(begin):
     expect(page.locator(".quote")).to_have_text("himself")
     page.locator(".candidates:not(.stale) .item", has_text="Bo").click()
     settle(page)
-    assert sheet.chains == [["Bo", "himself"], ["the old dog"]]
+    assert work.chains == [["Bo", "himself"], ["the old dog"]]
 
 
 def test_an_engine_proposes_and_the_least_certain_links_come_first(begin):
-    sheet, page = begin(
-        "Nora Quill and Ida Bell found a letter. She read it. Ida told her a story."
-    )
+    work, page = begin("Nora Quill and Ida Bell found a letter. She read it. Ida told her a story.")
     answer(page, "R")
     expect(page.locator(".mention.proposed").first).to_be_visible()
-    rows = sorted(sheet.state["mentions"], key=lambda row: (row["certainty"], row["id"]))
+    rows = sorted(work.state["mentions"], key=lambda row: (row["certainty"], row["id"]))
     for row in rows[:2]:
         press(page, "u")
         expect(page.locator(".mention.current")).to_have_attribute("data-mention", str(row["id"]))
     press(page, "Enter")
     settle(page)
-    assert {r["id"]: r["status"] for r in sheet.state["mentions"]}[rows[1]["id"]] == "linked"
+    assert {r["id"]: r["status"] for r in work.state["mentions"]}[rows[1]["id"]] == "linked"
 
 
 def test_crossing_mentions_are_both_drawn_whole(begin):
@@ -135,7 +133,7 @@ def test_crossing_mentions_are_both_drawn_whole(begin):
 
 
 def test_a_long_text_is_drawn_only_near_the_window_and_takes_edits(begin):
-    sheet, page = begin("[Ada|1] saw [Bo|2] and [she|1] waved to him.\n\n" * 1000 + "The end.")
+    work, page = begin("[Ada|1] saw [Bo|2] and [she|1] waved to him.\n\n" * 1000 + "The end.")
     page.locator(".reader").evaluate("reader => reader.scrollTop = reader.scrollHeight / 2")
     expect(page.locator(".page").first).to_be_empty()
     expect(page.locator(".page:not(:empty)").first).to_be_attached()
@@ -143,7 +141,7 @@ def test_a_long_text_is_drawn_only_near_the_window_and_takes_edits(begin):
     expect(page.locator(".mention.current")).to_have_text("end")
     expect(page.locator(".mention.current")).to_be_in_viewport()
     assert page.locator(".mention").count() < 500
-    assert sheet.chains[-1] == ["end"]
+    assert work.chains[-1] == ["end"]
 
 
 def test_the_help_overlay_lists_the_keys_and_gives_the_keyboard_back(begin):
@@ -155,7 +153,7 @@ def test_the_help_overlay_lists_the_keys_and_gives_the_keyboard_back(begin):
 
 
 def test_a_zero_is_shown_marked_linked_and_kept_by_a_resolution(begin):
-    sheet, page = begin("[Eva|1] wrote. [|1]Went home. Slept.")
+    work, page = begin("[Eva|1] wrote. [|1]Went home. Slept.")
     zeros = page.locator(".mention:empty")
     assert zeros.evaluate("(box) => getComputedStyle(box, '::before').content") == '"∅"'
     press(page, "j j")
@@ -165,4 +163,4 @@ def test_a_zero_is_shown_marked_linked_and_kept_by_a_resolution(begin):
     settle(page)
     answer(page, "R")
     expect(page.get_by_role("button", name="Undo")).to_have_attribute("title", "Undo: resolve")
-    assert ["Eva", "", ""] in sheet.chains
+    assert ["Eva", "", ""] in work.chains

@@ -38,17 +38,17 @@ def test_a_moved_boundary_keeps_lemmas_and_reports_the_lost_trees(server, visit)
 
 
 def test_a_name_outlasts_its_first_mention_and_another_resolution(begin):
-    sheet, page = begin("[Nora Quill|1] found the letter. [She|1] read it and [she|1] smiled.")
+    work, page = begin("[Nora Quill|1] found the letter. [She|1] read it and [she|1] smiled.")
     answer(page, "j r", "The finder")
     press(page, "x")
     answer(page, "R")
     expect(page.locator(".mention", has_text="the letter")).to_be_visible()
     expect(page.locator(".panel.left")).to_contain_text("The finder")
-    assert sheet.chains[sheet.names.index("The finder")] == ["She", "she"]
+    assert work.chains[work.names.index("The finder")] == ["She", "she"]
 
 
 def test_a_document_is_renamed_and_deleted_and_comes_back_from_its_archive(begin):
-    sheet, page = begin("[Zoé|1] part. [Elle|1] rit.")
+    work, page = begin("[Zoé|1] part. [Elle|1] rit.")
     dialog = page.get_by_role("dialog")
     answer(page, "D", "conte", "Tab End")
     expect(page.locator(".annotate .document")).to_have_text("conte")
@@ -60,7 +60,7 @@ def test_a_document_is_renamed_and_deleted_and_comes_back_from_its_archive(begin
         expect(dialog).to_contain_text("“conte” will be deleted with its 1 layer (key)")
         dialog.get_by_role("button", name=choice).click()
         settle(page)
-        assert ("conte" in [document["name"] for document in sheet.desk.documents()]) == kept
+        assert ("conte" in [document["name"] for document in work.layers.documents()]) == kept
 
     press(page, "i")
     for content, fault in ((archive[:-9], "cannot read this as a zip"), (archive, None)):

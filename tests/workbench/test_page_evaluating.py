@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.workbench.driving import answer, choose_files, press, settle
-from tests.workbench.sheets import Sheet
+from tests.workbench.marked import OpenLayer
 
 CURLY = "“{Eva I} won’t go,” said {Eva Eva}. {Tom Tom} left {Eva her}, and {Tom he} ran."
 STRAIGHT = '"{Tom I} won\'t go," said {Eva Eva}. {Tom Tom} left {Tom her}, and {Eva he} ran.'
@@ -26,15 +26,15 @@ def pair(server, visit, request):
 
     def pair(left, right, names=("one", "two")):
         id = request.node.name
-        sheets = [
-            Sheet(server.project, f"{text} {id}", name, "linked", id)
+        works = [
+            OpenLayer(server.project, f"{text} {id}", name, "linked", id)
             for text, name in zip((left, right), names, strict=True)
         ]
-        page = visit(server, f"annotate/{sheets[0].id}")
+        page = visit(server, f"annotate/{works[0].id}")
         page.get_by_role("link", name="Evaluate").click()
         expect(page.locator(".measures")).to_be_visible()
         settle(page)
-        return *sheets, page
+        return *works, page
 
     return pair
 
@@ -71,7 +71,7 @@ def test_a_layer_is_compared_with_itself_only_on_request(pair):
 
 
 def test_documents_without_a_response_count_and_are_counted(pair, server, cli):
-    Sheet(server.project, "[Di|1] hurt [herself|1].", "gold", id="unanswered")
+    OpenLayer(server.project, "[Di|1] hurt [herself|1].", "gold", id="unanswered")
     *_, page = pair(LEFT, LEFT, ("gold", "guess"))
     page.get_by_label("All documents").check()
     expect(page.locator(".coverage")).to_have_text(
@@ -83,7 +83,7 @@ def test_documents_without_a_response_count_and_are_counted(pair, server, cli):
 
 def test_adjudication_keeps_agreements_and_goes_on_only_with_its_own_pair(pair, server):
     left, _, page = pair(LEFT, LEFT.replace("|2", "|1").replace("[it|3]", "it"))
-    Sheet(server.project, left.state["text"], "third", id=left.state["name"])
+    OpenLayer(server.project, left.state["text"], "third", id=left.state["name"])
     press(page, "a")
     expect(page.get_by_role("dialog")).not_to_contain_text("Go on with")
     press(page, "Escape")
@@ -92,7 +92,7 @@ def test_adjudication_keeps_agreements_and_goes_on_only_with_its_own_pair(pair, 
     expect(page.locator(".stepper")).to_contain_text("2 of 3 settled")
     press(page, "k 2")
     settle(page)
-    left.id = left.desk.documents()[-1]["layers"][-1]["id"]
+    left.id = left.layers.documents()[-1]["layers"][-1]["id"]
     assert left.chains == [["Bo", "he", "Cy", "him", "his"], ["it"]]
 
     page.reload()

@@ -9,7 +9,7 @@ STORY = "[Ada|1] met [Bo|2] and [Cy|3] and [Di|4]."
 
 
 def test_undo_and_redo_survive_a_restart(server, visit, begin):
-    sheet, page = begin(STORY)
+    work, page = begin(STORY)
     press(page, "j x j x j x z")
     expect(page.locator(".mention")).to_have_text(["Cy", "Di"])
     settle(page)
@@ -21,15 +21,15 @@ def test_undo_and_redo_survive_a_restart(server, visit, begin):
     press(page, "z z Control+z")
     expect(page.locator(".mention")).to_have_text(["Ada", "Bo", "Cy", "Di"])
     expect(page.get_by_role("button", name="Undo")).to_be_disabled()
-    assert len(sheet.chains) == 4
+    assert len(work.chains) == 4
 
 
 def test_a_server_killed_between_edits_loses_neither(server, begin):
-    sheet, page = begin(STORY)
+    work, page = begin(STORY)
     press(page, "j x")
     expect(page.locator(".mention")).to_have_count(3)
     server.kill()
-    assert sheet.names == ["Bo", "Cy", "Di"]
+    assert work.names == ["Bo", "Cy", "Di"]
 
     press(page, "j x")
     page.get_by_role("button", name="Cancel").click()
@@ -43,23 +43,23 @@ def test_a_server_killed_between_edits_loses_neither(server, begin):
     press(page, "Enter")
     expect(page.locator(".mention")).to_have_text(["Cy", "Di"])
     expect(page.locator(".saved")).to_have_text("Saved")
-    assert sheet.names == ["Cy", "Di"]
+    assert work.names == ["Cy", "Di"]
 
 
 def test_a_stale_tab_gets_a_conflict_instead_of_overwriting(server, visit, begin):
-    (sheet, first), second = begin(STORY), visit(server, "annotate")
+    (work, first), second = begin(STORY), visit(server, "annotate")
     press(first, "j x")
     settle(first)
     press(second, "j j x")
     expect(second.get_by_role("dialog")).to_contain_text("your last edit was not applied")
-    assert sheet.names == ["Bo", "Cy", "Di"]
+    assert work.names == ["Bo", "Cy", "Di"]
 
     press(second, "Enter")
     expect(second.locator(".mention")).to_have_text(["Bo", "Cy", "Di"])
     settle(second)
     press(second, "End k x")
     settle(second)
-    assert sheet.names == ["Bo", "Cy"]
+    assert work.names == ["Bo", "Cy"]
 
 
 def lose_answer(page, address):
@@ -69,32 +69,32 @@ def lose_answer(page, address):
 
 @pytest.mark.parametrize("choice", ["Try again", "Cancel"])
 def test_an_edit_whose_answer_was_lost_is_made_once_and_shown(begin, choice):
-    sheet, page = begin(STORY)
+    work, page = begin(STORY)
     lose_answer(page, "**/edits")
     press(page, "j x")
     page.get_by_role("button", name=choice).click()
     expect(page.locator(".mention")).to_have_text(["Bo", "Cy", "Di"])
     expect(page.locator(".saved")).to_have_text("Saved")
     expect(page.get_by_role("dialog")).to_have_count(0)
-    sheet.travel(back=True)
-    assert (len(sheet.chains), sheet.state["undo"]) == (4, None)
+    work.travel(back=True)
+    assert (len(work.chains), work.state["undo"]) == (4, None)
 
 
 def test_an_edit_that_was_stored_unseen_is_not_blamed_on_another_person(begin):
-    sheet, page = begin(STORY)
+    work, page = begin(STORY)
     lose_answer(page, "**/edits")
-    page.route(f"**/layers/{sheet.id}", lambda route: route.abort(), times=1)
+    page.route(f"**/layers/{work.id}", lambda route: route.abort(), times=1)
     press(page, "j x")
     page.get_by_role("button", name="Cancel").click()
     settle(page)
     press(page, "j x")
     expect(page.locator(".toast.warning")).to_contain_text("An earlier edit was stored after all")
     expect(page.locator(".mention")).to_have_text(["Bo", "Cy", "Di"])
-    assert sheet.names == ["Bo", "Cy", "Di"]
+    assert work.names == ["Bo", "Cy", "Di"]
 
 
 def test_a_new_text_whose_answer_was_lost_is_added_once(begin):
-    sheet, page = begin(STORY)
+    work, page = begin(STORY)
     lose_answer(page, "**/documents")
     press(page, "N")
     page.keyboard.type("Eve left.")
@@ -103,7 +103,7 @@ def test_a_new_text_whose_answer_was_lost_is_added_once(begin):
     expect(page.locator(".fault")).to_contain_text("does not answer")
     page.get_by_role("button", name="Create").click()
     expect(page.locator(".column")).to_have_text("Eve left.")
-    assert [len(document["layers"]) for document in sheet.desk.documents()] == [1, 1]
+    assert [len(document["layers"]) for document in work.layers.documents()] == [1, 1]
 
 
 def test_a_deletion_that_was_cancelled_too_late_is_shown(begin):

@@ -22,28 +22,28 @@ def slow_edit(page):
 
 
 def test_keys_typed_ahead_of_a_dialog_go_into_it(begin):
-    sheet, page = begin(STORY)
+    work, page = begin(STORY)
     with slow_edit(page):
         page.keyboard.type("rMaxx")
         press(page, "Backspace")
         page.keyboard.type(" van Dijk?\njx")
     expect(page.locator(".mention")).to_have_text(["Ada", "Cy", "Di"])
-    assert sheet.names == ["Max van Dijk?", "Cy", "Di"]
+    assert work.names == ["Max van Dijk?", "Cy", "Di"]
 
 
 def test_keys_typed_ahead_of_a_dialog_that_is_cancelled_do_nothing(begin):
-    sheet, page = begin(STORY)
+    work, page = begin(STORY)
     with slow_edit(page):
         press(page, "e x j x")
     expect(page.get_by_role("dialog")).to_contain_text("Export")
     press(page, "Escape")
     settle(page)
-    assert len(sheet.chains) == 4
+    assert len(work.chains) == 4
 
 
 def test_keys_typed_in_a_menu_stay_there(begin, server):
-    sheet, page = begin(STORY)
-    other = sheet.desk.add_layer(sheet.id, "next", True)
+    work, page = begin(STORY)
+    other = work.layers.add_layer(work.id, "next", True)
     page.reload()
     settle(page)
     page.get_by_label("Layer", exact=True).focus()
@@ -56,19 +56,19 @@ def test_keys_typed_in_a_menu_stay_there(begin, server):
     press(page, "j x")
     settle(page)
     expect(page.get_by_role("dialog")).to_have_count(0)
-    assert [sheet.desk.open(id)["undo"] for id in (sheet.id, other)] == [None, None]
+    assert [work.layers.open(id)["undo"] for id in (work.id, other)] == [None, None]
 
 
 def test_a_double_click_on_a_button_acts_once(begin):
-    sheet, page = begin(STORY)
+    work, page = begin(STORY)
     press(page, "j")
     page.get_by_role("button", name="Confirm").dblclick()
     settle(page)
-    assert [row["status"] for row in sheet.state["mentions"]].count("linked") == 1
+    assert [row["status"] for row in work.state["mentions"]].count("linked") == 1
     page.get_by_role("button", name="Confirm").click()
     settle(page)
     page.get_by_role("button", name="Undo").dblclick()
     settle(page)
-    assert [row["status"] for row in sheet.state["mentions"]] == ["linked", *["proposed"] * 3]
+    assert [row["status"] for row in work.state["mentions"]] == ["linked", *["proposed"] * 3]
     page.get_by_role("button", name="Type").dblclick()
     expect(page.get_by_role("dialog")).to_contain_text("Type of the entity")

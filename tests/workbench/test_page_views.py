@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 import anaphora
 from anaphora.engines.learned.folder import ADAPTERS, Base, describe, shipped
 from tests.workbench.driving import Server, answer, press, settle
-from tests.workbench.sheets import Sheet
+from tests.workbench.marked import OpenLayer
 
 TEXT = "Nora Quill met Mr. Bell at the station. He carried a letter. She read it, and she smiled."
 
@@ -158,8 +158,10 @@ def test_a_dropped_file_is_resolved_and_goes_on_to_be_annotated(server, visit):
 
 def test_two_layers_are_scored_stepped_through_and_adjudicated(server, visit):
     left = "[Ada|1] met [Bo|2]. [She|1] told [him|2] that [it|3] rained."
-    sheet = Sheet(server.project, left, "one", "linked", "pair")
-    Sheet(server.project, left.replace("him|2", "him|1").replace("[it|3]", "it"), "two", id="pair")
+    work = OpenLayer(server.project, left, "one", "linked", "pair")
+    OpenLayer(
+        server.project, left.replace("him|2", "him|1").replace("[it|3]", "it"), "two", id="pair"
+    )
     page = visit(server, "evaluate")
     answer(page, "o", "pair")
     expect(page.get_by_role("row", name="MUC")).to_have_text("MUC50.0050.0050.00")
@@ -173,8 +175,8 @@ def test_two_layers_are_scored_stepped_through_and_adjudicated(server, visit):
     expect(page.locator(".stepper")).to_contain_text("2 of 2 settled")
     settle(page)
     assert page.evaluate(_UNNAMED) == []
-    sheet.id = sheet.desk.documents()[-1]["layers"][-1]["id"]
-    assert sheet.chains == [["Ada", "She"], ["Bo", "him"]]
+    work.id = work.layers.documents()[-1]["layers"][-1]["id"]
+    assert work.chains == [["Ada", "She"], ["Bo", "him"]]
 
 
 def test_the_api_page_describes_the_routes_and_sends_a_request(server, visit):

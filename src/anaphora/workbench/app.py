@@ -13,10 +13,10 @@ from anaphora.formats.project.store import Project, StorageError
 from anaphora.service.app import create_api
 from anaphora.service.engines import Engines
 from anaphora.service.guard import Access
-from anaphora.workbench.desk import Desk
+from anaphora.workbench.layers import Layers
 from anaphora.workbench.routes import documents, layers, trying
 from anaphora.workbench.routes.common import Workbench
-from anaphora.workbench.trials import Trials
+from anaphora.workbench.runs import Runs
 
 STATIC = Path(__file__).with_name("static")
 
@@ -25,7 +25,7 @@ def create_app(project: Project, options: Options, access: Access) -> FastAPI:
     """A server for one project. `options` apply wherever a request chooses nothing else."""
     engines = Engines(options)
     app = create_api(engines, access, {Missing: 404, Conflict: 409, StorageError: 503})
-    app.state.workbench = Workbench(project, engines, Desk(project, engines), Trials(engines))
+    app.state.workbench = Workbench(project, engines, Layers(project, engines), Runs(engines))
     for module in (documents, layers, trying):
         app.include_router(module.router, prefix="/ui", include_in_schema=False)
 

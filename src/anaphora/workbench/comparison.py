@@ -8,7 +8,7 @@ from anaphora.model import Annotated, Annotation, InputError
 from anaphora.scoring import MEASURES, Conditions, count, total
 from anaphora.scoring.report import percent, total_rows
 from anaphora.workbench.differences import differences, pairing, side
-from anaphora.workbench.sheets import Json, layer_sheet
+from anaphora.workbench.payloads import Json, layer_json
 
 _HEADLINE = {"conll": "CoNLL", "mentions": "Mention F1", "kappa": "Kappa"}
 
@@ -24,11 +24,11 @@ def compare(project: Project, left: int, right: int) -> Json:
     """Both layers in full, with where they differ."""
     with project.transaction() as transaction:
         layers = layers_of_one_text(transaction, left, right)
-        sheets = [layer_sheet(layer) for layer in layers]
+        annotations = [layer_json(layer) for layer in layers]
         one, other = (side(layer.mentions()) for layer in layers)
     partners = pairing(one, other)
     return {
-        "sheets": sheets,
+        "annotations": annotations,
         "partners": partners,
         "differences": differences(one, other, partners),
     }
@@ -45,7 +45,7 @@ def score(project: Project, key: int, response: int, how: Conditions, everywhere
             {ours: key, theirs: response}
         ]
         keyed = [layers for layers in listed if ours in layers]
-        if transaction.origin(keyed[0][ours]).format == "conll":
+        if transaction.provenance(keyed[0][ours]).format == "conll":
             how = replace(how, blanc="key")
         pairs = []
         for layers in keyed:

@@ -29,7 +29,7 @@ class Storing(Request):
     receipt: str | None = Field(None, min_length=16, max_length=64)
 
 
-class Edit(Request):
+class LayerEdit(Request):
     """One action of the annotator."""
 
     label: ClassVar[str]
@@ -39,7 +39,7 @@ class Edit(Request):
         raise NotImplementedError
 
 
-class Divide(Edit):
+class Divide(LayerEdit):
     label = "change a boundary"
     op: Literal["divide"] = "divide"
     token: Number
@@ -49,7 +49,7 @@ class Divide(Edit):
         editor.divide(self.token, self.level)
 
 
-class Add(Edit):
+class Add(LayerEdit):
     label = "add a mention"
     op: Literal["add"] = "add"
     start: Number
@@ -63,7 +63,7 @@ class Add(Edit):
             editor.attach(row.id, None if self.entity == "new" else self.entity)
 
 
-class Accept(Edit):
+class Accept(LayerEdit):
     label = "accept a span"
     op: Literal["accept"] = "accept"
     mentions: Numbers
@@ -72,7 +72,7 @@ class Accept(Edit):
         editor.accept(self.mentions)
 
 
-class Reject(Edit):
+class Reject(LayerEdit):
     label = "reject a mention"
     op: Literal["reject"] = "reject"
     mention: Number
@@ -81,7 +81,7 @@ class Reject(Edit):
         editor.reject(self.mention)
 
 
-class Resize(Edit):
+class Resize(LayerEdit):
     label = "resize a mention"
     op: Literal["resize"] = "resize"
     mention: Number
@@ -92,7 +92,7 @@ class Resize(Edit):
         editor.resize(self.mention, (self.start, self.end))
 
 
-class Attach(Edit):
+class Attach(LayerEdit):
     label = "link a mention"
     op: Literal["attach"] = "attach"
     mention: Number
@@ -102,7 +102,7 @@ class Attach(Edit):
         editor.attach(self.mention, None if self.entity == "new" else self.entity)
 
 
-class Merge(Edit):
+class Merge(LayerEdit):
     label = "merge entities"
     op: Literal["merge"] = "merge"
     entity: Number
@@ -112,7 +112,7 @@ class Merge(Edit):
         editor.merge(self.entity, self.into)
 
 
-class Split(Edit):
+class Split(LayerEdit):
     label = "split an entity"
     op: Literal["split"] = "split"
     mentions: Numbers
@@ -121,7 +121,7 @@ class Split(Edit):
         editor.split(self.mentions)
 
 
-class Rename(Edit):
+class Rename(LayerEdit):
     label = "rename an entity"
     op: Literal["rename"] = "rename"
     entity: Number
@@ -131,7 +131,7 @@ class Rename(Edit):
         editor.rename(self.entity, self.name)
 
 
-class Classify(Edit):
+class Classify(LayerEdit):
     label = "set a type"
     op: Literal["classify"] = "classify"
     entity: Number

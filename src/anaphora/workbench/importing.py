@@ -19,7 +19,7 @@ from anaphora.formats.catalogue import Role
 from anaphora.formats.detection import format_of
 from anaphora.formats.project import SQLITE_HEADER
 from anaphora.formats.project.rows import Status, annotation_rows, boundary_rows
-from anaphora.formats.project.store import Listed, Origin, Project, Transaction, digest
+from anaphora.formats.project.store import Listed, Project, Provenance, Transaction, digest
 from anaphora.formats.reading import id_for
 from anaphora.formats.source import Source
 from anaphora.model import (
@@ -37,7 +37,7 @@ from anaphora.service.bodies import Content, Request
 from anaphora.text.decoding import decode
 from anaphora.text.detection import language_of
 from anaphora.workbench.archives import Unpacker, is_archive
-from anaphora.workbench.carrying import carried
+from anaphora.workbench.projection import projected
 
 
 class Upload(Request):
@@ -164,7 +164,7 @@ class _Importer:
         (document, _), format, upload = incoming
         for listed in self._alike(document, upload):
             stored = self._transaction.document(listed.id)
-            if moved := carried(incoming.annotated, stored):
+            if moved := projected(incoming.annotated, stored):
                 self._filled.add((upload, listed.id))
                 return self._add_layer(listed, moved, format, over=moved.document)
         if document.id in self._listed:
@@ -196,7 +196,7 @@ class _Importer:
             warn(f"{listed.name} already has a layer {self._layer}, so the new one is {name}.")
         document, annotation = annotated
         rows = *boundary_rows(document), *annotation_rows(annotation, document, self._status)
-        layer = self._transaction.add_layer(listed.id, name, rows, Origin(format), over)
+        layer = self._transaction.add_layer(listed.id, name, rows, Provenance(format), over)
         listed.layers[name] = layer
         return layer
 

@@ -12,7 +12,7 @@ from anaphora import formats
 from anaphora.formats.project import locate, read_project, store
 from anaphora.formats.project.store import Project
 from anaphora.model import AnaphoraError, AnaphoraWarning, InputError
-from tests.workbench.sheets import Sheet
+from tests.workbench.marked import OpenLayer
 
 SAMPLE = Path(__file__).with_name("version1.db")
 
@@ -87,7 +87,7 @@ def test_the_only_layer_needs_no_name_and_several_are_listed(path):
 
 
 def test_a_document_without_the_layer_is_reported(path):
-    Sheet(path, "[Cy|1] left.", id="other")
+    OpenLayer(path, "[Cy|1] left.", id="other")
     with pytest.warns(AnaphoraWarning, match="no layer 'draft'.*other"):
         assert len(list(read_project(path, "draft"))) == 1
 

@@ -32,7 +32,7 @@ class Conflict(InputError):
     """A request was made from an earlier state of the layer."""
 
 
-class Change(NamedTuple):
+class RowChange(NamedTuple):
     """A row before and after an edit; None where it did not exist."""
 
     table: str
@@ -52,8 +52,8 @@ def fill(db: sqlite3.Connection, layer: int, rows: Iterable[Row]) -> None:
         db.execute(query, (layer, *row))
 
 
-def _reversed(changes: list[Change]) -> list[Change]:
-    return [Change(table, after, before) for table, before, after in reversed(changes)]
+def _reversed(changes: list[RowChange]) -> list[RowChange]:
+    return [RowChange(table, after, before) for table, before, after in reversed(changes)]
 
 
 class Layer:
@@ -71,7 +71,7 @@ class Layer:
         self.document = document
         self.name, self.revision, self._position = header
         self._db, self._next_revision = db, next_revision
-        self._changes: list[Change] = []
+        self._changes: list[RowChange] = []
 
     def require(self, revision: str) -> None:
         """Raise `Conflict` unless `revision` is the layer's present one."""
@@ -146,7 +146,7 @@ class Layer:
         """Remove a row, if it exists."""
         self._change(kind, id, None)
 
-    def record(self, label: str) -> list[Change]:
+    def record(self, label: str) -> list[RowChange]:
         """Store what `put` and `delete` did as one step of the history, and drop the redo steps."""
         changes, self._changes = self._changes, []
         if changes:
@@ -168,15 +168,15 @@ class Layer:
         found = dict(self._db.execute(query, (self.id, done, undone)))
         return found.get(done), found.get(undone)
 
-    def undo(self) -> list[Change]:
+    def undo(self) -> list[RowChange]:
         """Take back the last edit, if there is one."""
         return self._replay(_reversed(self._recorded(self._position)), -1)
 
-    def redo(self) -> list[Change]:
+    def redo(self) -> list[RowChange]:
         """Make the edit that was last taken back, if there is one."""
         return self._replay(self._recorded(self._position + 1), 1)
 
-    def last_changes(self, *, undone: bool = False) -> list[Change]:
+    def last_changes(self, *, undone: bool = False) -> list[RowChange]:
         """What the last edit or redo changed, or with `undone`, the last undo."""
         changes = self._recorded(self._position + undone)
         return _reversed(changes) if undone else changes
@@ -186,15 +186,15 @@ class Layer:
         query = "SELECT 1 FROM history WHERE layer = ? AND label = ? LIMIT 1"
         return bool(self._db.execute(query, (self.id, label)).fetchone())
 
-    def _recorded(self, position: int) -> list[Change]:
+    def _recorded(self, position: int) -> list[RowChange]:
         query = "SELECT changes FROM history WHERE layer = ? AND position = ?"
         return [
-            Change(table, *(row and _KINDS[table](*row) for row in rows))
+            RowChange(table, *(row and _KINDS[table](*row) for row in rows))
             for (changes,) in self._db.execute(query, (self.id, position))
             for table, *rows in json.loads(changes)
         ]
 
-    def _replay(self, changes: list[Change], step: int) -> list[Change]:
+    def _replay(self, changes: list[RowChange], step: int) -> list[RowChange]:
         for change in changes:
             self._write(change)
         if changes:
@@ -211,10 +211,10 @@ class Layer:
     def _change(self, kind: type[Row], id: int, after: Row | None) -> None:
         before = next((kind(*row) for row in self._select(kind, "AND id = ?", id)), None)
         if before != after:
-            self._changes.append(Change(TABLES[kind], before, after))
+            self._changes.append(RowChange(TABLES[kind], before, after))
             self._write(self._changes[-1])
 
-    def _write(self, change: Change) -> None:
+    def _write(self, change: RowChange) -> None:
         table, before, after = change
         if after:
             fill(self._db, self.id, [after])

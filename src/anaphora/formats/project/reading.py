@@ -37,7 +37,7 @@ def layer_format(path: Path, name: str | None) -> str | None:
     with Project(path).transaction() as transaction:
         documents = transaction.documents()
         name = _chosen(name, documents, path)
-        return transaction.origin(
+        return transaction.provenance(
             next(d.layers[name] for d in documents if name in d.layers)
         ).format
 

@@ -38,7 +38,7 @@ class Listed(NamedTuple):
     layers: dict[str, int]
 
 
-class Origin(NamedTuple):
+class Provenance(NamedTuple):
     """Where a layer came from."""
 
     format: str | None = None
@@ -215,7 +215,7 @@ class Transaction:
         document: int,
         name: str,
         rows: Iterable[Row],
-        origin: Origin | None = None,
+        provenance: Provenance | None = None,
         over: Document | None = None,
     ) -> int:
         """Store a new layer of a document, and return its id.
@@ -230,19 +230,22 @@ class Transaction:
         if not added.rowcount or added.lastrowid is None:
             raise InputError(f"this document already has a layer {name!r}", "Choose another name.")
         fill(self._db, added.lastrowid, rows)
-        if origin:
-            self._db.execute("INSERT INTO origins VALUES (?, ?, ?, ?)", (added.lastrowid, *origin))
+        if provenance:
+            query = "INSERT INTO origins VALUES (?, ?, ?, ?)"
+            self._db.execute(query, (added.lastrowid, *provenance))
         if over and over.tokens != self.document(document).tokens:
             query = "INSERT INTO own_units VALUES (?, ?, ?, ?)"
             self._db.execute(query, (added.lastrowid, *units_of(over)))
         return added.lastrowid
 
-    def origin(self, layer: int) -> Origin:
+    def provenance(self, layer: int) -> Provenance:
         """Where a layer came from. One that was not imported has its document's format."""
         query = "SELECT format, left_layer, right_layer FROM origins WHERE layer = ?"
         row = self._db.execute(query, (layer,)).fetchone() if _version(self._db) > 1 else None
-        origin = Origin(*row or ())
-        return origin._replace(format=origin.format or self.format_of(self.document_of(layer)))
+        provenance = Provenance(*row or ())
+        return provenance._replace(
+            format=provenance.format or self.format_of(self.document_of(layer))
+        )
 
     def format_of(self, document: int) -> str | None:
         """The format of the file that a document can be written back as, if there is one."""

@@ -11,8 +11,8 @@ from fastapi import Depends, HTTPException, Request, Response
 
 from anaphora.formats.project.store import Project
 from anaphora.service.engines import Engines
-from anaphora.workbench.desk import Desk
-from anaphora.workbench.trials import Trials
+from anaphora.workbench.layers import Layers
+from anaphora.workbench.runs import Runs
 
 JOBS = 3
 
@@ -25,8 +25,8 @@ class Workbench:
 
     project: Project
     engines: Engines
-    desk: Desk
-    trials: Trials
+    layers: Layers
+    runs: Runs
     _jobs: CapacityLimiter = field(default_factory=lambda: CapacityLimiter(JOBS))
 
     async def job(self, work: Callable[[], Answer]) -> Answer:

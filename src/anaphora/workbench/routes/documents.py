@@ -18,8 +18,8 @@ from anaphora.workbench.edits import LayerName, Number, Storing
 from anaphora.workbench.engines import engine_menu, markups
 from anaphora.workbench.exporting import FORMAT_TITLES, export
 from anaphora.workbench.importing import Incoming, Upload, add_documents, read_uploads
+from anaphora.workbench.payloads import Json
 from anaphora.workbench.routes.common import Bench, attachment
-from anaphora.workbench.sheets import Json
 
 router = APIRouter()
 
@@ -36,7 +36,7 @@ class Import(Storing):
     role: Role | None = None
 
 
-class Description(Request):
+class DocumentRequest(Request):
     name: str = Field(max_length=200)
     language: str = Field(max_length=50)
 
@@ -46,7 +46,7 @@ def menu(bench: Bench) -> Json:
     return {
         **engine_menu(bench.engines),
         "project": one_line(str(bench.project.path.resolve())),
-        "has_documents": bool(bench.desk.documents()),
+        "has_documents": bool(bench.layers.documents()),
         "formats": [[name, FORMAT_TITLES.get(name, name)] for name in formats.WRITABLE],
         "imports": [FORMAT_TITLES.get(name, name) for name in formats.READABLE],
         "markups": markups(),
@@ -56,7 +56,7 @@ def menu(bench: Bench) -> Json:
 
 @router.get("/documents")
 def documents(bench: Bench) -> list[Json]:
-    return bench.desk.documents()
+    return bench.layers.documents()
 
 
 @router.post("/documents")
@@ -70,19 +70,19 @@ def add_text(body: NewText, bench: Bench) -> int:
 
 
 @router.put("/documents/{id}")
-def describe_document(id: Number, body: Description, bench: Bench) -> None:
+def describe_document(id: Number, body: DocumentRequest, bench: Bench) -> None:
     name = " ".join(body.name.split())
     if not name or not name.isprintable():
         raise InputError("a document needs a name of printable characters", "Type one.")
     # A document may keep a language that its file stated and that we have no folder for.
-    own = [d["language"] for d in bench.desk.documents() if d["id"] == id]
+    own = [d["language"] for d in bench.layers.documents() if d["id"] == id]
     known = dict.fromkeys([*bench.engines.languages(), *own])
-    bench.desk.describe_document(id, name, choose("language", body.language, known))
+    bench.layers.describe_document(id, name, choose("language", body.language, known))
 
 
 @router.delete("/documents/{id}")
 def delete_document(id: Number, layers: Number, bench: Bench) -> None:
-    bench.desk.delete_document(id, layers)
+    bench.layers.delete_document(id, layers)
 
 
 @router.post("/imports")

@@ -9,8 +9,8 @@ from anaphora.service.bodies import Request
 from anaphora.workbench import comparison
 from anaphora.workbench.edits import AnyEdit, LayerName, Number, Storing
 from anaphora.workbench.engines import PageChoice
+from anaphora.workbench.payloads import Json
 from anaphora.workbench.routes.common import Bench
-from anaphora.workbench.sheets import Json
 
 router = APIRouter()
 
@@ -21,12 +21,12 @@ class NewLayer(Storing):
     copy_annotation: bool = False
 
 
-class Proposal(Request):
+class ProposalRequest(Request):
     choice: PageChoice
     given: bool = False
 
 
-class Adjudication(Storing):
+class AdjudicationRequest(Storing):
     name: LayerName
     left: Number
     right: Number
@@ -55,47 +55,47 @@ class Ruling(Revised):
 
 @router.post("/layers")
 def add_layer(body: NewLayer, bench: Bench) -> int:
-    return bench.desk.add_layer(body.source, body.name, body.copy_annotation, body.receipt)
+    return bench.layers.add_layer(body.source, body.name, body.copy_annotation, body.receipt)
 
 
 @router.get("/layers/{id}")
 def open_layer(id: Number, bench: Bench) -> JSONResponse:
-    return JSONResponse(bench.desk.open(id))
+    return JSONResponse(bench.layers.open(id))
 
 
 @router.delete("/layers/{id}")
 def delete_layer(id: Number, revision: str, bench: Bench) -> None:
-    bench.desk.delete_layer(id, revision)
+    bench.layers.delete_layer(id, revision)
 
 
 @router.get("/layers/{id}/candidates")
 def candidates(id: Number, start: Number, end: Number, bench: Bench) -> list[Json]:
-    return bench.desk.candidates(id, (start, end))
+    return bench.layers.candidates(id, (start, end))
 
 
 @router.post("/layers/{id}/edits")
 def edit(id: Number, body: Editing, bench: Bench) -> Json:
-    return bench.desk.edit(id, body.revision, body.edit, body.receipt)
+    return bench.layers.edit(id, body.revision, body.edit, body.receipt)
 
 
 @router.post("/layers/{id}/undo")
 def undo(id: Number, body: Revised, bench: Bench) -> Json:
-    return bench.desk.travel(id, body.revision, body.receipt, back=True)
+    return bench.layers.travel(id, body.revision, body.receipt, back=True)
 
 
 @router.post("/layers/{id}/redo")
 def redo(id: Number, body: Revised, bench: Bench) -> Json:
-    return bench.desk.travel(id, body.revision, body.receipt, back=False)
+    return bench.layers.travel(id, body.revision, body.receipt, back=False)
 
 
 @router.post("/layers/{id}/proposals")
-async def propose(id: Number, body: Proposal, bench: Bench) -> str:
-    return await bench.job(lambda: bench.desk.propose(id, body.choice, body.given))
+async def propose(id: Number, body: ProposalRequest, bench: Bench) -> str:
+    return await bench.job(lambda: bench.layers.propose(id, body.choice, body.given))
 
 
 @router.post("/layers/{id}/adoption")
 def adopt(id: Number, body: Adoption, bench: Bench) -> Json:
-    return bench.desk.adopt(id, body.revision, body.proposal, body.receipt)
+    return bench.layers.adopt(id, body.revision, body.proposal, body.receipt)
 
 
 @router.get("/comparison")
@@ -117,20 +117,20 @@ def scores(
 
 @router.get("/adjudications")
 def adjudications(left: Number, right: Number, bench: Bench) -> list[Json]:
-    return bench.desk.adjudications(left, right)
+    return bench.layers.adjudications(left, right)
 
 
 @router.post("/adjudications")
-def begin_adjudication(body: Adjudication, bench: Bench) -> int:
-    return bench.desk.begin_adjudication(body.left, body.right, body.name, body.receipt)
+def begin_adjudication(body: AdjudicationRequest, bench: Bench) -> int:
+    return bench.layers.begin_adjudication(body.left, body.right, body.name, body.receipt)
 
 
 @router.get("/layers/{id}/rulings")
 def rulings(id: Number, left: Number, right: Number, bench: Bench) -> Json:
-    return bench.desk.rulings(id, left, right)
+    return bench.layers.rulings(id, left, right)
 
 
 @router.post("/layers/{id}/rulings")
 def rule(id: Number, body: Ruling, bench: Bench) -> Json:
     span = body.start, body.end
-    return bench.desk.rule(id, body.revision, body.source, span, body.pair, body.receipt)
+    return bench.layers.rule(id, body.revision, body.source, span, body.pair, body.receipt)

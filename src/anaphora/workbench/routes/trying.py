@@ -12,15 +12,15 @@ from anaphora.service.bodies import Given
 from anaphora.workbench.edits import Number
 from anaphora.workbench.engines import PageChoice, sources
 from anaphora.workbench.importing import Upload, read_uploads
+from anaphora.workbench.payloads import Json
 from anaphora.workbench.routes.common import Bench, attachment
-from anaphora.workbench.sheets import Json
-from anaphora.workbench.trials import Also
+from anaphora.workbench.runs import Also
 
 router = APIRouter()
 AlsoQuery = Annotated[Also, Depends()]
 
 
-class Trial(Given):
+class RunRequest(Given):
     choice: PageChoice
     previous: str | None = None
 
@@ -43,30 +43,30 @@ def knowledge_sources(choice: PageChoice, bench: Bench) -> Json:
 
 
 @router.post("/runs")
-async def run(body: Trial, bench: Bench) -> JSONResponse:
-    return await bench.job(lambda: JSONResponse(bench.trials.run(body, body.choice, body.previous)))
+async def run(body: RunRequest, bench: Bench) -> JSONResponse:
+    return await bench.job(lambda: JSONResponse(bench.runs.run(body, body.choice, body.previous)))
 
 
 @router.get("/runs/{id}/decision")
 def decision(id: str, start: Number, end: Number, bench: Bench) -> Json | None:
-    return bench.trials.why(id, (start, end))
+    return bench.runs.why(id, (start, end))
 
 
 @router.get("/runs/{id}/rewritten")
 async def rewritten(id: str, also: AlsoQuery, bench: Bench) -> JSONResponse:
-    return await bench.job(lambda: JSONResponse(bench.trials.rewritten(id, also)))
+    return await bench.job(lambda: JSONResponse(bench.runs.rewritten(id, also)))
 
 
 @router.get("/runs/{id}/file")
 async def rewritten_file(id: str, name: str, also: AlsoQuery, bench: Bench) -> Response:
-    return await bench.job(lambda: attachment(*bench.trials.file(id, name, also)))
+    return await bench.job(lambda: attachment(*bench.runs.file(id, name, also)))
 
 
 @router.get("/runs/{id}/quotations")
 async def quotations(id: str, bench: Bench) -> JSONResponse:
-    return await bench.job(lambda: JSONResponse(bench.trials.quotations(id)))
+    return await bench.job(lambda: JSONResponse(bench.runs.quotations(id)))
 
 
 @router.get("/runs/{id}/steps/{index}")
 def step(id: str, index: Number, bench: Bench) -> Json:
-    return bench.trials.step(id, index)
+    return bench.runs.step(id, index)

@@ -79,7 +79,7 @@ export class Bars {
   }
 
   drawState(state) {
-    const { session, sheet } = this.view;
+    const { session, annotation } = this.view;
     this.saved.dataset.state = state;
     fill(this.saved, icon(state === "unsaved" ? "close" : "check"), STATES[state]);
     for (const [way, label] of [
@@ -89,7 +89,7 @@ export class Bars {
       this[way].disabled = !session[way];
       this[way].title = session[way] ? `${label}: ${session[way]}` : label;
     }
-    Object.assign(this.progress, { max: sheet.mentions.size || 1, value: sheet.linked });
-    this.confirmed.textContent = `${figure(sheet.linked)} of ${counted(sheet.mentions.size, "mention")} confirmed`;
+    Object.assign(this.progress, { max: annotation.mentions.size || 1, value: annotation.linked });
+    this.confirmed.textContent = `${figure(annotation.linked)} of ${counted(annotation.mentions.size, "mention")} confirmed`;
   }
 }

@@ -12,7 +12,7 @@ const SHOWN = 50;
 
 const direction = (key) => (/Left|Up|^[kC]$/.test(key) ? -1 : 1);
 
-/** The table of shortcuts, for the view that holds the `cursor`, `sheet` and `session`. */
+/** The table of shortcuts, for the view that holds the `cursor`, `annotation` and `session`. */
 export function commands(view) {
   const edit = (op, fields) => view.session.edit({ op, ...fields });
 
@@ -20,15 +20,15 @@ export function commands(view) {
   const onMention = (run) => (key) => {
     const { mention } = view.cursor;
     if (!mention) throw new Error("Go to a mention first: J and K move between them.");
-    return run(mention, view.sheet.entityOf(mention), key);
+    return run(mention, view.annotation.entityOf(mention), key);
   };
 
   const pickEntity = (title, except) =>
     pick(title, "Search by name, number or wording", (query) =>
-      view.sheet
+      view.annotation
         .search(query, SHOWN)
         .filter((entity) => entity.id !== except)
-        .map((entity) => ({ value: entity, content: entityRow(view.sheet, entity) })),
+        .map((entity) => ({ value: entity, content: entityRow(view.annotation, entity) })),
     );
 
   /** Attach the current mention, or mark the selected words and attach them. */
@@ -37,14 +37,14 @@ export function commands(view) {
     if (!mention) await edit("add", { ...span, entity });
     else if (entity != null) await edit("attach", { mention: mention.id, entity });
     else await edit("accept", { mentions: [mention.id] });
-    view.cursor.toMention(view.sheet.mentions.get(mention?.id) ?? view.sheet.at(span));
+    view.cursor.toMention(view.annotation.mentions.get(mention?.id) ?? view.annotation.at(span));
   }
 
   async function markZero() {
-    const start = view.sheet.text.starts[view.cursor.token];
+    const start = view.annotation.text.starts[view.cursor.token];
     const zero = { start, end: start };
-    if (!view.sheet.at(zero)) await edit("add", zero);
-    view.cursor.toMention(view.sheet.at(zero));
+    if (!view.annotation.at(zero)) await edit("add", zero);
+    view.cursor.toMention(view.annotation.at(zero));
   }
 
   async function attachRanked(key) {
@@ -64,19 +64,19 @@ export function commands(view) {
 
   async function resize(mention, span) {
     await edit("resize", { mention: mention.id, ...span });
-    view.cursor.toMention(view.sheet.mentions.get(mention.id));
+    view.cursor.toMention(view.annotation.mentions.get(mention.id));
   }
 
   /** Move one edge by a word, or further if that span is another mention's. */
   function nudge(mention, _, key) {
-    const { text } = view.sheet;
+    const { text } = view.annotation;
     const [edge, step] = { "[": [0, -1], "{": [0, 1], "]": [1, 1], "}": [1, -1] }[key];
     const tokens = text.tokens(mention);
     do {
       const next = text.step(tokens[edge], step);
       if (next === tokens[edge]) return undefined;
       tokens[edge] = next;
-    } while (view.sheet.at(text.span(...tokens)));
+    } while (view.annotation.at(text.span(...tokens)));
     return tokens[0] <= tokens[1] && resize(mention, text.span(...tokens));
   }
 
@@ -90,7 +90,7 @@ export function commands(view) {
   function divide(key) {
     const wanted = ".ph".indexOf(key);
     const { token } = view.cursor;
-    const present = LEVELS.indexOf(view.sheet.boundaries.get(token));
+    const present = LEVELS.indexOf(view.annotation.boundaries.get(token));
     return edit("divide", {
       token,
       level: LEVELS[present >= wanted ? wanted - 1 : wanted] ?? null,
@@ -110,7 +110,7 @@ export function commands(view) {
 
   async function splitWording(mention, { mentions }) {
     const wording = (own) =>
-      own.start < own.end ? view.sheet.text.excerpt(own).toLowerCase() : "∅";
+      own.start < own.end ? view.annotation.text.excerpt(own).toLowerCase() : "∅";
     const groups = Map.groupBy(mentions, wording);
     const boxes = [...groups].map(([words, group], n) =>
       checkbox(`${words} (${group.length})`, { name: n, checked: words === wording(mention) }),
@@ -155,7 +155,7 @@ export function commands(view) {
     const { mention } = view.cursor;
     const floor = open(mention) && mention.id === view.doubted && mention;
     let least;
-    for (const own of view.sheet.order) {
+    for (const own of view.annotation.order) {
       if (open(own) && (!floor || compare(own, floor) > 0) && (!least || compare(own, least) < 0))
         least = own;
     }
@@ -165,7 +165,7 @@ export function commands(view) {
   }
 
   async function find() {
-    const { text } = view.sheet;
+    const { text } = view.annotation;
     const span = await pick("Find in the text", "Words to find", (query) => {
       const items = [];
       for (const value of text.find(query)) {
@@ -195,7 +195,7 @@ export function commands(view) {
     else if (rows.length && rows.length <= 3) {
       const [, id, row] = rows[way === "undo" ? rows.length - 1 : 0];
       view.cursor.toWords(row);
-      view.cursor.toMention(view.sheet.mentions.get(id));
+      view.cursor.toMention(view.annotation.mentions.get(id));
     }
   }
 
@@ -252,7 +252,7 @@ export function commands(view) {
       {
         keys: ["Home", "End"],
         label: "Start, end",
-        run: (key) => view.cursor.toToken(key === "Home" ? 0 : view.sheet.text.size - 1),
+        run: (key) => view.cursor.toToken(key === "Home" ? 0 : view.annotation.text.size - 1),
       },
       { keys: ["f"], label: "Find words", run: find },
       { keys: ["/"], label: "Find an entity", run: goToEntity },

@@ -5,19 +5,19 @@ export class Cursor {
   /** The last mention that was current, which a selection can resize. */
   #last = null;
 
-  constructor(sheet, token = 0) {
-    this.sheet = sheet;
-    this.anchor = this.focus = Math.max(0, Math.min(token, sheet.text.size - 1));
+  constructor(annotation, token = 0) {
+    this.annotation = annotation;
+    this.anchor = this.focus = Math.max(0, Math.min(token, annotation.text.size - 1));
   }
 
   /** The current mention, or the one that the selected words are. */
   get mention() {
-    return this.sheet.mentions.get(this.#mention) ?? this.sheet.at(this.#words);
+    return this.annotation.mentions.get(this.#mention) ?? this.annotation.at(this.#words);
   }
 
   /** Whether the cursor was put on a mention, rather than on words. */
   get onMention() {
-    return this.sheet.mentions.has(this.#mention);
+    return this.annotation.mentions.has(this.#mention);
   }
 
   get span() {
@@ -33,14 +33,14 @@ export class Cursor {
   /** The mention that the selection could become: the last current one, or the only one it cuts. */
   get resizable() {
     if (this.mention) return undefined;
-    const touched = this.sheet.within(this.span.start, this.span.end);
+    const touched = this.annotation.within(this.span.start, this.span.end);
     return (
       touched.find(({ id }) => id === this.#last) ?? (touched.length === 1 ? touched[0] : undefined)
     );
   }
 
   get #words() {
-    return this.sheet.text.span(this.token, Math.max(this.anchor, this.focus));
+    return this.annotation.text.span(this.token, Math.max(this.anchor, this.focus));
   }
 
   toMention(mention) {
@@ -50,7 +50,7 @@ export class Cursor {
   }
 
   toWords(span) {
-    [this.anchor, this.focus] = this.sheet.text.tokens(span);
+    [this.anchor, this.focus] = this.annotation.text.tokens(span);
     this.#mention = null;
   }
 
@@ -60,17 +60,17 @@ export class Cursor {
   }
 
   step(direction) {
-    this.toToken(this.sheet.text.step(this.onMention ? this.token : this.focus, direction));
+    this.toToken(this.annotation.text.step(this.onMention ? this.token : this.focus, direction));
   }
 
   extend(direction) {
-    this.focus = this.sheet.text.step(this.focus, direction);
+    this.focus = this.annotation.text.step(this.focus, direction);
     this.#mention = null;
   }
 
   /** Go to the next or previous token that begins a unit of one of these levels. */
   stepUnit(direction, levels) {
-    const { boundaries, text } = this.sheet;
+    const { boundaries, text } = this.annotation;
     let token = this.token + direction;
     while (token > 0 && token < text.size && !levels.includes(boundaries.get(token)))
       token += direction;
@@ -79,7 +79,7 @@ export class Cursor {
 
   stepMention(direction, among) {
     this.toMention(
-      this.sheet.beside(this.onMention ? this.mention : this.span.start, direction, among),
+      this.annotation.beside(this.onMention ? this.mention : this.span.start, direction, among),
     );
   }
 }

@@ -37,14 +37,14 @@ export class Inspector {
     refill(this.#subject, mention ? this.#mention(mention) : this.#words());
     refill(
       this.#rest,
-      mention && this.#entity(this.view.sheet.entityOf(mention)),
+      mention && this.#entity(this.view.annotation.entityOf(mention)),
       this.#structure(),
     );
     this.#candidates.classList.add("stale");
   }
 
   drawCandidates(candidates) {
-    const { sheet, reader } = this.view;
+    const { annotation, reader } = this.view;
     const row = ({ entity, reason, share }, n) =>
       h(
         "button.item",
@@ -54,7 +54,7 @@ export class Inspector {
           onmouseenter: () => reader.hover(entity),
           onmouseleave: () => reader.hover(),
         },
-        entityLabel(sheet, sheet.entities.get(entity)),
+        entityLabel(annotation, annotation.entities.get(entity)),
         h("span.count", null, share >= 0.01 ? percent(share) : reason),
         h("kbd", null, `${n + 1}`),
       );
@@ -67,7 +67,7 @@ export class Inspector {
   }
 
   #quote() {
-    return h("p.quote", null, this.view.sheet.text.excerpt(this.view.cursor.span, 90));
+    return h("p.quote", null, this.view.annotation.text.excerpt(this.view.cursor.span, 90));
   }
 
   #mention({ status, certainty }) {
@@ -123,15 +123,17 @@ export class Inspector {
       .join(" · ");
     const alone = entity.mentions.length === 1;
     return section(
-      [entityLabel(this.view.sheet, entity), h("span.count", null, facts)],
+      [entityLabel(this.view.annotation, entity), h("span.count", null, facts)],
       h("div.row", null, this.#key("Rename", "r"), this.#key("Type", "t")),
       h("div.row", null, this.#key("Merge", "g"), this.#key("Split", "s", { disabled: alone })),
     );
   }
 
   #structure() {
-    const { cursor, sheet } = this.view;
-    const level = ["sentence", "paragraph", "section"].indexOf(sheet.boundaries.get(cursor.token));
+    const { cursor, annotation } = this.view;
+    const level = ["sentence", "paragraph", "section"].indexOf(
+      annotation.boundaries.get(cursor.token),
+    );
     const toggle = ([label, key], n) =>
       button(label, () => this.view.press(key), {
         "aria-pressed": `${level >= n}`,

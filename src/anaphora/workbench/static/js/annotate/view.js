@@ -20,7 +20,7 @@ import {
 import { Session } from "../project/session.js";
 import { EntityList } from "../text/entities.js";
 import { Reader, spanKey } from "../text/reader.js";
-import { Sheet } from "../text/sheet.js";
+import { Annotation } from "../text/annotation.js";
 import { Bars } from "./bars.js";
 import { commands } from "./commands.js";
 import { Cursor } from "./cursor.js";
@@ -40,7 +40,7 @@ export class AnnotateView {
   constructor() {
     this.reader = new Reader("Text to annotate. Press the question mark for the keys.", {
       onmention: (mention) =>
-        this.#run(() => this.cursor.toMention(this.sheet.mentions.get(mention.id))),
+        this.#run(() => this.cursor.toMention(this.annotation.mentions.get(mention.id))),
       onwords: (span) => {
         getSelection().removeAllRanges();
         this.#run(() => this.cursor.toWords(span));
@@ -76,8 +76,10 @@ export class AnnotateView {
 
   /** Go to an entity's next mention, round to its first. */
   visit({ mentions }) {
-    const { cursor, sheet } = this;
-    cursor.toMention(sheet.beside(cursor.mention ?? cursor.span.start, 1, mentions) ?? mentions[0]);
+    const { cursor, annotation } = this;
+    cursor.toMention(
+      annotation.beside(cursor.mention ?? cursor.span.start, 1, mentions) ?? mentions[0],
+    );
   }
 
   /** The ranked entities for the cursor. A digit and the panel share one answer. */
@@ -179,7 +181,7 @@ export class AnnotateView {
     const session = new Session(layer, {
       onload: (data) => this.#take(session, data),
       onchange: (changes) =>
-        session === this.session && this.reader.update(this.sheet.apply(changes)),
+        session === this.session && this.reader.update(this.annotation.apply(changes)),
       onstate: (state) => session === this.session && this.bars.drawState(state),
     });
     return job("Opening the document…", () => session.load());
@@ -187,13 +189,13 @@ export class AnnotateView {
 
   #take(session, data) {
     this.session = session;
-    this.sheet = new Sheet(data);
-    this.cursor = new Cursor(this.sheet, Number(localStorage.getItem(this.#place)));
+    this.annotation = new Annotation(data);
+    this.cursor = new Cursor(this.annotation, Number(localStorage.getItem(this.#place)));
     project.lastLayer = session.layer;
     if (!this.element.hidden) history.replaceState(null, "", `#annotate/${session.layer}`);
     if (!this.body.isConnected) fill(this.element, this.bars.top, this.body, this.bars.bottom);
     this.bars.drawPlace(session.layer);
-    this.reader.show(this.sheet);
+    this.reader.show(this.annotation);
     offerFocus(this.reader.element);
     this.#draw(true);
   }
@@ -214,23 +216,25 @@ export class AnnotateView {
   }
 
   #draw(moved) {
-    const { cursor, sheet, reader } = this;
+    const { cursor, annotation, reader } = this;
     const { mention, span } = cursor;
     reader.mark({ mention, words: !cursor.onMention && span });
     this.entities.draw(mention?.entity ?? null);
     this.inspector.draw();
-    if (moved) reader.reveal(sheet.text.starts[cursor.onMention ? cursor.token : cursor.focus]);
+    if (moved)
+      reader.reveal(annotation.text.starts[cursor.onMention ? cursor.token : cursor.focus]);
     if (!this.element.hidden) offerFocus(reader.element, "button:focus-visible");
     localStorage.setItem(this.#place, cursor.token);
     const entity =
-      mention && `, ${mention.status}, entity ${mention.entity}: ${sheet.entityOf(mention).name}`;
-    announce(sheet.text.excerpt(span) + (entity ?? ""));
+      mention &&
+      `, ${mention.status}, entity ${mention.entity}: ${annotation.entityOf(mention).name}`;
+    announce(annotation.text.excerpt(span) + (entity ?? ""));
 
     clearTimeout(this.#timer);
     const timer = (this.#timer = setTimeout(async () => {
       const { revision } = this.session ?? {};
       const ranked = revision && (await this.candidates().catch(() => null));
-      const known = ranked?.every(({ entity: id }) => sheet.entities.has(id));
+      const known = ranked?.every(({ entity: id }) => annotation.entities.has(id));
       if (known && timer === this.#timer) this.inspector.drawCandidates(ranked);
     }, CANDIDATES_AFTER_MS));
   }

@@ -10,7 +10,7 @@ function kind({ entities: [left, right] }) {
   return right == null ? "Missed mention" : "Different entity";
 }
 
-/** `sides` are `{name, sheet}`; `press(key)` runs a shortcut. */
+/** `sides` are `{name, annotation}`; `press(key)` runs a shortcut. */
 export function drawStepper({ differences, index, sides, adjudication }, press) {
   const difference = differences[index];
   if (sides[0].name === sides[1].name)
@@ -18,10 +18,10 @@ export function drawStepper({ differences, index, sides, adjudication }, press) 
   if (!difference)
     return h("p.agreed", null, icon("check"), "These layers agree on every mention and entity.");
   const ruling = adjudication?.rulings[index];
-  const say = ({ name, sheet }, n) => {
+  const say = ({ name, annotation }, n) => {
     const content = [
       h("small", null, name, ruling?.[n] && " ✓"),
-      verdict(sheet, difference.entities[n]),
+      verdict(annotation, difference.entities[n]),
     ];
     if (!adjudication) return h("div.side", null, content);
     const props = {
@@ -47,7 +47,7 @@ export function drawStepper({ differences, index, sides, adjudication }, press) 
         null,
         `${index + 1} of ${counted(differences.length, "difference")} · ${kind(difference)}`,
       ),
-      h("q", null, sides[0].sheet.text.excerpt(difference)),
+      h("q", null, sides[0].annotation.text.excerpt(difference)),
     ),
     sides.map(say),
     adjudication && h("span.count", null, `${settled} of ${differences.length} settled`),

@@ -19,7 +19,7 @@ import {
 import { Session, watchLayers } from "../project/session.js";
 import { asDifferences, numberLike } from "../text/difference.js";
 import { Reader, spanKey } from "../text/reader.js";
-import { Sheet } from "../text/sheet.js";
+import { Annotation } from "../text/annotation.js";
 import { Adjudication } from "./adjudication.js";
 import { Measures } from "./measures.js";
 import { drawStepper } from "./stepper.js";
@@ -125,9 +125,11 @@ export class EvaluateView {
         if (index >= 0) this.#run(() => (this.index = index));
       },
       onhover: (entity) => {
-        const number = entity && reader.sheet.number(entity);
+        const number = entity && reader.annotation.number(entity);
         other().hover(
-          number && other().sheet.ranked.find(({ id }) => other().sheet.number(id) === number)?.id,
+          number &&
+            other().annotation.ranked.find(({ id }) => other().annotation.number(id) === number)
+              ?.id,
         );
       },
     });
@@ -196,7 +198,7 @@ export class EvaluateView {
     this.documentButton.querySelector("span").textContent = document?.name;
     if (!comparison) return this.#showVacancy(document);
 
-    const [key, response] = comparison.sheets.map((data) => new Sheet(data));
+    const [key, response] = comparison.annotations.map((data) => new Annotation(data));
     numberLike(response, key, comparison.partners);
     this.differences = asDifferences(comparison.differences);
     this.differs = new Set(this.differences.map(spanKey));
@@ -205,9 +207,12 @@ export class EvaluateView {
     if (!this.body.isConnected) fill(this.element, this.toolbar, this.body);
     this.sides.forEach((side, n) => {
       setChoices(side.menu, layerChoices(document), Object.values(layers)[n]);
-      Object.assign(side, { sheet: [key, response][n], name: side.menu.selectedOptions[0].text });
-      side.count.textContent = `${side.sheet.mentions.size} mentions · ${side.sheet.entities.size} entities`;
-      side.reader.show(side.sheet);
+      Object.assign(side, {
+        annotation: [key, response][n],
+        name: side.menu.selectedOptions[0].text,
+      });
+      side.count.textContent = `${side.annotation.mentions.size} mentions · ${side.annotation.entities.size} entities`;
+      side.reader.show(side.annotation);
     });
     if (!this.element.hidden) offerFocus(this.sides[0].reader.element);
     await this.adjudication?.load();
@@ -326,8 +331,8 @@ export class EvaluateView {
   #draw() {
     const difference = this.differences[this.index];
     this.leader = null;
-    for (const { reader, sheet } of this.sides) {
-      const mention = difference && sheet.at(difference);
+    for (const { reader, annotation } of this.sides) {
+      const mention = difference && annotation.at(difference);
       reader.mark({ mention, words: !mention && difference, differs: this.differs });
       if (difference) reader.reveal(difference.start);
     }

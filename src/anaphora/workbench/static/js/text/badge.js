@@ -8,8 +8,8 @@ export function hue(number) {
   return HUES[(number - 1) % HUES.length];
 }
 
-export function badge(sheet, entity) {
-  const number = sheet.number(entity.id);
+export function badge(annotation, entity) {
+  const number = annotation.number(entity.id);
   return h(
     entity.mentions.length > 1 ? "span.badge" : "span.badge.alone",
     { "--hue": hue(number) },
@@ -18,16 +18,16 @@ export function badge(sheet, entity) {
 }
 
 /** An entity's badge and name. */
-export function entityLabel(sheet, entity) {
+export function entityLabel(annotation, entity) {
   return h(
     "span.entity",
     null,
-    badge(sheet, entity),
+    badge(annotation, entity),
     h("bdi", { title: entity.name }, entity.name || "∅"),
   );
 }
 
 /** A row of a list: an entity's badge, its name and how often it is mentioned. */
-export function entityRow(sheet, entity) {
-  return [entityLabel(sheet, entity), h("span.count", null, figure(entity.mentions.length))];
+export function entityRow(annotation, entity) {
+  return [entityLabel(annotation, entity), h("span.count", null, figure(entity.mentions.length))];
 }

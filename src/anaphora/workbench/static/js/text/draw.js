@@ -1,4 +1,4 @@
-// Drawing a stretch of a sheet: paragraphs of words, with mentions as nested boxes.
+// Drawing a stretch of an annotation: paragraphs of words, with mentions as nested boxes.
 
 import { h } from "../lib/dom.js";
 import { hue } from "./badge.js";
@@ -6,32 +6,32 @@ import { hue } from "./badge.js";
 const DEEPEST_PADDING = 3;
 
 /** The paragraphs of the tokens `first` to `stop`. */
-export function drawPage(sheet, first, stop) {
+export function drawPage(annotation, first, stop) {
   const blocks = [];
   for (let token = first + 1, opening = first; token <= stop; token++) {
-    if (token < stop && (sheet.boundaries.get(token) ?? "sentence") === "sentence") continue;
-    blocks.push(drawParagraph(sheet, opening, token));
+    if (token < stop && (annotation.boundaries.get(token) ?? "sentence") === "sentence") continue;
+    blocks.push(drawParagraph(annotation, opening, token));
     opening = token;
   }
   return blocks;
 }
 
-function drawParagraph(sheet, first, stop) {
-  const { text } = sheet;
+function drawParagraph(annotation, first, stop) {
+  const { text } = annotation;
   const { start, end } = text.span(first, stop - 1);
-  const mentions = sheet.within(start, end);
+  const mentions = annotation.within(start, end);
   const sentences = new Set();
   const cuts = new Set(mentions.flatMap((m) => [Math.max(m.start, start), Math.min(m.end, end)]));
   for (let token = first; token < stop; token++) {
     cuts.add(text.starts[token]).add(text.ends[token]);
-    if (token > first && sheet.boundaries.has(token)) sentences.add(text.starts[token]);
+    if (token > first && annotation.boundaries.has(token)) sentences.add(text.starts[token]);
   }
 
-  const paragraph = h(`p.${sheet.boundaries.get(first) ?? "sentence"}`);
+  const paragraph = h(`p.${annotation.boundaries.get(first) ?? "sentence"}`);
   const stack = [];
   const append = (node) => (stack.at(-1)?.element ?? paragraph).append(node);
   const open = (mention) => {
-    const element = box(sheet, mention);
+    const element = box(annotation, mention);
     append(element);
     stack.push({ mention, element, height: 0 });
   };
@@ -62,9 +62,9 @@ function drawParagraph(sheet, first, stop) {
   return paragraph;
 }
 
-function box(sheet, mention) {
-  const number = sheet.number(mention.entity);
-  const alone = sheet.entityOf(mention).mentions.length === 1;
+function box(annotation, mention) {
+  const number = annotation.number(mention.entity);
+  const alone = annotation.entityOf(mention).mentions.length === 1;
   return h(`span.mention.${mention.status}${alone ? ".alone" : ""}`, {
     "data-mention": mention.id,
     "data-entity": mention.entity,

@@ -1,4 +1,4 @@
-// The searchable list of a sheet's entities, largest first.
+// The searchable list of an annotation's entities, largest first.
 
 import { button, figure, h, hint, icon, refill } from "../lib/dom.js";
 import { entityRow } from "./badge.js";
@@ -35,9 +35,9 @@ export class EntityList {
 
   /** Draw the list, with the entity numbered `current` marked. */
   draw(current = this.current) {
-    const { sheet } = this.reader;
+    const { annotation } = this.reader;
     this.current = current;
-    const found = sheet.search(this.query.value, this.#limit + 1);
+    const found = annotation.search(this.query.value, this.#limit + 1);
     const row = (entity) =>
       h(
         "button.item",
@@ -48,18 +48,18 @@ export class EntityList {
           onmouseenter: () => this.reader.hover(entity.id),
           onmouseleave: () => this.reader.hover(),
         },
-        entityRow(sheet, entity),
+        entityRow(annotation, entity),
       );
     const more = () => {
       this.#limit *= 3;
       this.draw();
     };
-    this.total.textContent = figure(sheet.entities.size);
+    this.total.textContent = figure(annotation.entities.size);
     refill(
       this.list,
       found.slice(0, this.#limit).map(row),
       found.length > this.#limit && button("Show more", more, { kind: "quiet" }),
-      !found.length && hint(sheet.entities.size ? "No entity matches." : "No entities yet."),
+      !found.length && hint(annotation.entities.size ? "No entity matches." : "No entities yet."),
     );
   }
 }

@@ -1,4 +1,4 @@
-// A scrolling view of a sheet. Only the pages near the window are drawn, so that a novel costs
+// A scrolling view of an annotation. Only the pages near the window are drawn, so that a novel costs
 // what a short text does.
 
 import { counted, h } from "../lib/dom.js";
@@ -33,7 +33,7 @@ export class Reader {
     });
     const hover = (event) => {
       const box = event.type === "mousemove" && event.target.closest(".mention");
-      const entity = box ? this.sheet.entities.get(Number(box.dataset.entity)) : null;
+      const entity = box ? this.annotation.entities.get(Number(box.dataset.entity)) : null;
       if (entity) box.title = `${entity.name} · ${counted(entity.mentions.length, "mention")}`;
       this.hover(entity?.id);
       onhover?.(entity?.id);
@@ -44,26 +44,27 @@ export class Reader {
       const [selected, box] = [this.#selected(), event.target.closest(".mention")];
       const word = event.target.closest("[data-start]");
       if (selected) onwords?.(selected);
-      else if (box) onmention(this.sheet.mentions.get(Number(box.dataset.mention)));
+      else if (box) onmention(this.annotation.mentions.get(Number(box.dataset.mention)));
       else if (word) onwords?.(spanOf(word));
     });
   }
 
-  /** Show a sheet; with `keep`, at the same place in the text as the last one. */
-  show(sheet, keep = false) {
+  /** Show an annotation; with `keep`, at the same place in the text as the last one. */
+  show(annotation, keep = false) {
     const top = keep ? this.top : 0;
-    this.sheet = sheet;
-    this.column.lang = sheet.text.language;
+    this.annotation = annotation;
+    this.column.lang = annotation.text.language;
     this.#observer.disconnect();
     this.#drawn.clear();
     this.#pages = [];
-    const { size } = sheet.text;
+    const { size } = annotation.text;
     for (let token = 1, first = 0; token <= size; token++) {
-      if (token < size && token - first < PAGE[sheet.boundaries.get(token) ?? "none"]) continue;
+      if (token < size && token - first < PAGE[annotation.boundaries.get(token) ?? "none"])
+        continue;
       const element = h("div.page", {
         "--height": `${Math.round((token - first) * PIXELS_PER_TOKEN)}px`,
       });
-      this.#pages.push({ first, stop: token, element, ...sheet.text.span(first, token - 1) });
+      this.#pages.push({ first, stop: token, element, ...annotation.text.span(first, token - 1) });
       this.#pageOf.set(element, this.#pages.at(-1));
       this.#observer.observe(element);
       first = token;
@@ -72,10 +73,10 @@ export class Reader {
     this.top = top;
   }
 
-  /** Redraw after `Sheet.apply`. */
+  /** Redraw after `Annotation.apply`. */
   update(dirty) {
     const moved = ({ token, start }) => token && this.#pages[this.#indexAt(start)].first === token;
-    if (!dirty || dirty.some(moved)) return this.show(this.sheet, true);
+    if (!dirty || dirty.some(moved)) return this.show(this.annotation, true);
     for (const page of this.#drawn) {
       if (dirty.some(({ start, end }) => start <= page.end && end >= page.start)) this.#draw(page);
     }
@@ -165,7 +166,7 @@ export class Reader {
       this.element.scrollTop,
       !this.#drawn.has(page),
     ];
-    element.replaceChildren(...drawPage(this.sheet, page.first, page.stop));
+    element.replaceChildren(...drawPage(this.annotation, page.first, page.stop));
     this.#drawn.add(page);
     this.#paint(page);
     // A page above the window that changes its height must not move what is being read.
@@ -177,7 +178,7 @@ export class Reader {
     const { mention, words, passage, differs } = this.#marks;
     const lit = this.#hovered ?? mention?.entity;
     for (const box of element.querySelectorAll(".mention")) {
-      const own = this.sheet.mentions.get(Number(box.dataset.mention));
+      const own = this.annotation.mentions.get(Number(box.dataset.mention));
       box.classList.toggle("current", Boolean(own) && own.id === mention?.id);
       box.classList.toggle("lit", Boolean(own) && own.entity === lit);
       box.classList.toggle("differs", Boolean(own && differs?.has(spanKey(own))));

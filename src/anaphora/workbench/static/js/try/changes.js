@@ -5,18 +5,18 @@ import { verdict } from "../text/difference.js";
 
 const SHOWN = 40;
 
-export function drawChanges({ label, differences, sheets }, visit) {
+export function drawChanges({ label, differences, annotations }, visit) {
   const row = (difference) =>
     h(
       "button.item.change",
       { type: "button", onclick: () => visit(difference) },
-      h("q", null, sheets[1].text.excerpt(difference)),
+      h("q", null, annotations[1].text.excerpt(difference)),
       h(
         "span.move",
         null,
-        verdict(sheets[0], difference.entities[0]),
+        verdict(annotations[0], difference.entities[0]),
         "→",
-        verdict(sheets[1], difference.entities[1]),
+        verdict(annotations[1], difference.entities[1]),
       ),
     );
   const { length } = differences;

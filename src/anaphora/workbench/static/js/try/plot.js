@@ -10,11 +10,11 @@ export class Plot {
 
   /** Clicking calls `visit(offset)`; hovering a legend entry lights its entity in `reader`. */
   constructor(reader, series, visit) {
-    const { sheet } = reader;
-    const { length } = sheet.text;
+    const { annotation } = reader;
+    const { length } = annotation.text;
     const peak = Math.max(1, ...series.flatMap(({ points }) => points.map(([, level]) => level)));
     const style = (entity, n) => ({
-      "--hue": hue(sheet.number(entity)),
+      "--hue": hue(annotation.number(entity)),
       "stroke-dasharray": DASHES[n],
     });
     const entries = series.map(({ entity, points }, n) => {
@@ -37,7 +37,7 @@ export class Plot {
           { width: 24, height: 8, "aria-hidden": "true" },
           svg("path.line", { d: "M0 4h24", ...style(entity, n) }),
         ),
-        entityLabel(sheet, sheet.entities.get(entity)),
+        entityLabel(annotation, annotation.entities.get(entity)),
       );
     });
     const onclick = ({ clientX, currentTarget }) => {

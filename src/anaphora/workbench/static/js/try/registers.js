@@ -15,8 +15,8 @@ export class Registers {
   #index = 0;
 
   /** `onstep(span, reveal)` is told which passage the step covers. */
-  constructor(sheet, { run, steps }, onstep) {
-    Object.assign(this, { sheet, run, steps, onstep });
+  constructor(annotation, { run, steps }, onstep) {
+    Object.assign(this, { annotation, run, steps, onstep });
     const oninput = ({ target }) => this.#go(Number(target.value));
     this.slider = h("input", {
       type: "range",
@@ -63,9 +63,9 @@ export class Registers {
       throw error;
     });
     const chip = ([start, end]) => {
-      const mention = this.sheet.at({ start, end });
-      const number = mention && badge(this.sheet, this.sheet.entityOf(mention));
-      return h("span.chip", null, number, this.sheet.text.excerpt({ start, end }, 30));
+      const mention = this.annotation.at({ start, end });
+      const number = mention && badge(this.annotation, this.annotation.entityOf(mention));
+      return h("span.chip", null, number, this.annotation.text.excerpt({ start, end }, 30));
     };
     const row = ([name, spans]) => [
       h("dt", null, name),

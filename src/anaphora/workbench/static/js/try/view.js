@@ -10,7 +10,7 @@ import { menu } from "../project/project.js";
 import { asDifferences, numberLike } from "../text/difference.js";
 import { EntityList } from "../text/entities.js";
 import { Reader, spanKey } from "../text/reader.js";
-import { Sheet } from "../text/sheet.js";
+import { Annotation } from "../text/annotation.js";
 import { drawChanges } from "./changes.js";
 import { Editor } from "./editor.js";
 import { Plot } from "./plot.js";
@@ -129,7 +129,9 @@ export class TryView {
     try {
       const ask = (signal) => this.#latestRun(post("runs", body, signal));
       const asked = job("Resolving…", ask);
-      const run = await (this.run ? this.#outdated.during(asked, () => this.#resolve(label)) : asked);
+      const run = await (this.run
+        ? this.#outdated.during(asked, () => this.#resolve(label))
+        : asked);
       return this.#draw({ ...run, given, name, choice }, label);
     } catch (error) {
       // The knowledge sources follow the engine that is chosen, even if it gave no result.
@@ -142,11 +144,11 @@ export class TryView {
   }
 
   #draw(run, label) {
-    const [before, sheet] = [this.reader.sheet, new Sheet(run.sheet)];
+    const [before, annotation] = [this.reader.annotation, new Annotation(run.annotation)];
     const differences = asDifferences(run.changes?.differences ?? []);
     const was = label && this.#marks.mention;
     const visit = (span) => this.#visit(span);
-    if (run.changes) numberLike(sheet, before, run.changes.partners);
+    if (run.changes) numberLike(annotation, before, run.changes.partners);
     this.run = run;
     this.#marks = { differs: new Set(differences.map(spanKey)) };
     this.#latestSources().catch(() => {});
@@ -155,22 +157,22 @@ export class TryView {
       const parts = [this.#outdated, this.reader, this.#rewritten].map(({ element }) => element);
       fill(this.#stage, this.toolbar, parts);
     }
-    this.#rewritten.show(run, sheet.text.language);
-    this.#quotations.show(run.run, sheet.text);
+    this.#rewritten.show(run, annotation.text.language);
+    this.#quotations.show(run.run, annotation.text);
     fill(this.#why);
-    this.reader.show(sheet, Boolean(label));
-    this.#openDrawer(sheet, run);
-    const chains = sheet.ranked.filter((entity) => entity.mentions.length > 1).length;
-    this.#summary.textContent = `${counted(sheet.mentions.size, "mention")} · ${counted(chains, "chain")}`;
+    this.reader.show(annotation, Boolean(label));
+    this.#openDrawer(annotation, run);
+    const chains = annotation.ranked.filter((entity) => entity.mentions.length > 1).length;
+    this.#summary.textContent = `${counted(annotation.mentions.size, "mention")} · ${counted(chains, "chain")}`;
     this.#summary.title = run.signature;
     announce(this.#summary.textContent);
     fill(
       this.#changes,
-      run.changes && drawChanges({ label, differences, sheets: [before, sheet] }, visit),
+      run.changes && drawChanges({ label, differences, annotations: [before, annotation] }, visit),
     );
     fill(this.#right, this.#changes, this.#why, this.#quotations.element, this.entities.element);
     if (!label) offerFocus(this.reader.element);
-    return this.#select(was && sheet.at(was));
+    return this.#select(was && annotation.at(was));
   }
 
   #underline(passage, reveal) {
@@ -178,11 +180,11 @@ export class TryView {
     if (reveal) this.reader.reveal(passage.start);
   }
 
-  #openDrawer(sheet, run) {
+  #openDrawer(annotation, run) {
     const onstep = (passage, reveal) => run === this.run && this.#underline(passage, reveal);
     this.drawer?.element.remove();
     this.drawer = null;
-    if (run.steps.length) this.drawer = new Registers(sheet, run, onstep);
+    if (run.steps.length) this.drawer = new Registers(annotation, run, onstep);
     else if (run.activation.length)
       this.drawer = new Plot(this.reader, run.activation, (offset) =>
         this.#visit({ start: offset }),
@@ -192,35 +194,36 @@ export class TryView {
 
   #step(direction, among) {
     if (!this.run) return;
-    const { sheet } = this.reader;
-    const next = sheet.beside(this.#marks.mention ?? 0, direction, among) ?? among?.[0];
+    const { annotation } = this.reader;
+    const next = annotation.beside(this.#marks.mention ?? 0, direction, among) ?? among?.[0];
     if (next) this.#visit(next);
   }
 
   /** Go to the mention at a span, or else the next one. */
   #visit(span) {
-    const { sheet } = this.reader;
+    const { annotation } = this.reader;
     this.reader.reveal(span.start);
-    this.#select(sheet.at(span) ?? sheet.beside(span.start, 1));
+    this.#select(annotation.at(span) ?? annotation.beside(span.start, 1));
   }
 
   async #select(mention) {
-    const { sheet } = this.reader;
+    const { annotation } = this.reader;
     this.reader.mark(Object.assign(this.#marks, { mention }));
     this.entities.draw(mention?.entity ?? null);
     if (mention) this.drawer?.follow(mention);
-    if (mention) announce(`${sheet.text.excerpt(mention)}: ${sheet.entityOf(mention).name}`);
+    if (mention)
+      announce(`${annotation.text.excerpt(mention)}: ${annotation.entityOf(mention).name}`);
     const span = { start: mention?.start, end: mention?.end };
     const asked = mention && get(`runs/${this.run.run}/decision`, span).catch((error) => error);
     fill(
       this.#why,
-      drawWhy(sheet, mention, await this.#latestWhy(asked), (span) => this.#visit(span)),
+      drawWhy(annotation, mention, await this.#latestWhy(asked), (span) => this.#visit(span)),
     );
   }
 
   async #annotate(annotate) {
     const { given, name, choice } = this.run;
-    const { language } = this.reader.sheet.text;
+    const { language } = this.reader.annotation.text;
     const body = { ...given, name, language: language === menu.language ? null : language };
     annotate.disabled = true;
     const layer = await store("documents", body).finally(() => (annotate.disabled = false));

@@ -6,10 +6,10 @@ import { entityLabel } from "../text/badge.js";
 const SHOWN = 8;
 
 /** `decision` is the error, if it could not be fetched. */
-export function drawWhy(sheet, mention, decision, visit) {
+export function drawWhy(annotation, mention, decision, visit) {
   if (!mention)
     return section("Why", hint("Click a mention, or step with J and K, to see why it was linked."));
-  const quote = h("p.quote", null, sheet.text.excerpt(mention, 90));
+  const quote = h("p.quote", null, annotation.text.excerpt(mention, 90));
   if (decision instanceof Error) return section("Why", quote, h("p.fault", null, decision.message));
   if (!decision)
     return section("Why", quote, hint("The engine recorded no decision for this mention."));
@@ -19,15 +19,15 @@ export function drawWhy(sheet, mention, decision, visit) {
   const figure = measure === "probability" ? percent : (score) => `${+score.toPrecision(3)}`;
 
   const row = ({ entity: id, antecedent: [start, end], score, veto, reason, won }) => {
-    const entity = sheet.entities.get(id);
-    const antecedent = sheet.text.excerpt({ start, end });
+    const entity = annotation.entities.get(id);
+    const antecedent = annotation.text.excerpt({ start, end });
     const verdict = veto
       ? h("span.veto", { title: veto }, `✕ ${reason}`)
       : won && h("span.won", null, "✓ chosen");
     return h(
       veto ? "button.item.rival.vetoed" : "button.item.rival",
       { type: "button", onclick: () => visit({ start, end }), title: `Go to “${antecedent}”` },
-      entity ? entityLabel(sheet, entity) : h("bdi", null, antecedent),
+      entity ? entityLabel(annotation, entity) : h("bdi", null, antecedent),
       h("span.count", null, score == null ? "" : figure(score)),
       score != null && h("i.bar", { "--share": Math.max(0, score / most) }),
       verdict,
@@ -38,7 +38,12 @@ export function drawWhy(sheet, mention, decision, visit) {
     "Why",
     quote,
     h("p.why", null, why),
-    h("p.outcome", null, h("span", null, "Entity"), entityLabel(sheet, sheet.entityOf(mention))),
+    h(
+      "p.outcome",
+      null,
+      h("span", null, "Entity"),
+      entityLabel(annotation, annotation.entityOf(mention)),
+    ),
     h("p.outcome", null, h("span", null, "Rule"), h("code", null, rule)),
     candidates.length > 0 && h("h3", null, "Candidates", h("span.count", null, measure)),
     h("div.list", null, candidates.slice(0, SHOWN).map(row)),

@@ -7,7 +7,7 @@ const inTextOrder = (a, b) => a.start - b.start || b.end - a.end || a.id - b.id;
 const largestFirst = (a, b) => b.mentions.length - a.mentions.length || a.id - b.id;
 const FEW_CHANGES = 200;
 
-export class Sheet {
+export class Annotation {
   /** The level of the unit that each token begins. */
   boundaries = new Map();
   mentions = new Map();
@@ -17,7 +17,7 @@ export class Sheet {
   ranked = [];
   /** How many mentions have a confirmed link. */
   linked = 0;
-  /** What an entity is numbered and coloured by, where it is paired with one on another sheet. */
+  /** What an entity is numbered and coloured by, where it is paired with one on another annotation. */
   number = (entity) => entity;
   #longest = 0;
 

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from anaphora.api.result import Result
-from anaphora.formats.project.layer import Change, Conflict, Layer, Missing
+from anaphora.formats.project.layer import Conflict, Layer, Missing, RowChange
 from anaphora.formats.project.recent import Recent
 from anaphora.formats.project.rows import Row, boundary_rows, mention_of
-from anaphora.formats.project.store import Origin, Project, Transaction
+from anaphora.formats.project.store import Project, Provenance, Transaction
 from anaphora.model import InputError, Language, Span, warn
 from anaphora.service.engines import Choice, Engines
 from anaphora.workbench import proposals
@@ -16,15 +16,15 @@ from anaphora.workbench.adjudication import Dispute
 from anaphora.workbench.candidates import rank
 from anaphora.workbench.comparison import layers_of_one_text
 from anaphora.workbench.editor import Editor
-from anaphora.workbench.edits import Divide, Edit
+from anaphora.workbench.edits import Divide, LayerEdit
 from anaphora.workbench.importing import segmented_as_resolved
-from anaphora.workbench.sheets import Json, layer_sheet, patch
+from anaphora.workbench.payloads import Json, layer_json, patch
 
 Pair = tuple[int, int]
 _RULING = "settle a difference"
 
 
-class Desk:
+class Layers:
     """The page's operations on layers, which are given by id.
 
     A change takes the revision that the page last saw, raises `Conflict` if the layer has moved
@@ -49,7 +49,7 @@ class Desk:
     def open(self, id: int) -> Json:
         """The text of a layer with all its boundaries, entities and mentions."""
         with self._project.transaction() as transaction:
-            return layer_sheet(transaction.layer(id))
+            return layer_json(transaction.layer(id))
 
     def candidates(self, id: int, span: Span) -> list[Json]:
         """The entities to offer for a span."""
@@ -109,10 +109,10 @@ class Desk:
             transaction.layer(id).require(revision)
             transaction.delete_layer(id)
 
-    def edit(self, id: int, revision: str, edit: Edit, receipt: str | None = None) -> Json:
+    def edit(self, id: int, revision: str, edit: LayerEdit, receipt: str | None = None) -> Json:
         """Apply an edit as one step of the history."""
 
-        def make(layer: Layer, _: Transaction) -> list[Change]:
+        def make(layer: Layer, _: Transaction) -> list[RowChange]:
             edit.apply(Editor(layer))
             return layer.record(edit.label)
 
@@ -151,7 +151,7 @@ class Desk:
     def adopt(self, id: int, revision: str, ticket: str, receipt: str | None = None) -> Json:
         """Apply a proposal under every decision so far, even those made while it was resolved."""
 
-        def make(layer: Layer, _: Transaction) -> list[Change]:
+        def make(layer: Layer, _: Transaction) -> list[RowChange]:
             if (result := self._proposals.get((id, ticket))) is None:
                 raise Missing("this proposal is no longer kept", "Resolve again.")
             proposals.adopt(layer, result)
@@ -181,8 +181,8 @@ class Desk:
                 return written[0]
             sides = layers_of_one_text(transaction, left, right)
             document, rows = transaction.document_of(left), Dispute(*sides).first_rows()
-            origin = Origin(transaction.origin(left).format, left, right)
-            return transaction.add_layer(document, name, rows, origin, sides[0].document)
+            provenance = Provenance(transaction.provenance(left).format, left, right)
+            return transaction.add_layer(document, name, rows, provenance, sides[0].document)
 
     def rule(
         self,
@@ -195,7 +195,7 @@ class Desk:
     ) -> Json:
         """Settle one difference in favour of the layer `source`, one of the `pair` on the page."""
 
-        def make(layer: Layer, transaction: Transaction) -> list[Change]:
+        def make(layer: Layer, transaction: Transaction) -> list[RowChange]:
             sides = _adjudicated(transaction, id, pair)
             if sides is None or source not in sides:
                 raise InputError(f"{layer.name} does not adjudicate these layers", "Begin anew.")
@@ -215,7 +215,7 @@ class Desk:
         id: int,
         revision: str,
         receipt: str | None,
-        make: Callable[[Layer, Transaction], list[Change]],
+        make: Callable[[Layer, Transaction], list[RowChange]],
         *,
         undoes: bool = False,
     ) -> Json:
@@ -229,7 +229,7 @@ class Desk:
 
 def _adjudicated(transaction: Transaction, id: int, pair: Pair | None) -> Pair | None:
     """The two layers that a layer adjudicates, unless they are others than `pair`."""
-    _, left, right = transaction.origin(id)
+    _, left, right = transaction.provenance(id)
     if left is not None and right is not None:
         return (left, right) if pair in (None, (left, right), (right, left)) else None
     # Version 1 of the file did not record the pair, which must be older and agreed with.

@@ -6,7 +6,7 @@ from anaphora.model import Annotated, Annotation, Document, InputError, Mention,
 from anaphora.scoring.offsets import text_maps
 
 
-def carried(annotated: Annotated, onto: Document) -> Annotated | None:
+def projected(annotated: Annotated, onto: Document) -> Annotated | None:
     """The annotation over the text of `onto`, or None if the scorer takes that for another text.
 
     It also takes the tokens of `onto`, unless it has empty nodes of its own. A zero is known by

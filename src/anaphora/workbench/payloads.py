@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from anaphora.formats.project.layer import TABLES, Change, Layer
+from anaphora.formats.project.layer import TABLES, Layer, RowChange
 from anaphora.formats.project.rows import MentionRow, Row
 from anaphora.model import Document
 
@@ -18,7 +18,7 @@ def row_json(row: Row) -> Json:
     return row._asdict()
 
 
-def sheet(document: Document, rows: Iterable[Row]) -> Json:
+def annotation_json(document: Document, rows: Iterable[Row]) -> Json:
     """A segmented document with the rows over it."""
     tables: Json = {table: [] for table in TABLES.values()}
     for row in rows:
@@ -33,13 +33,13 @@ def sheet(document: Document, rows: Iterable[Row]) -> Json:
     }
 
 
-def layer_sheet(layer: Layer) -> Json:
-    """The `sheet` of a layer, with its revision and the labels of undo and redo."""
+def layer_json(layer: Layer) -> Json:
+    """The `annotation_json` of a layer, with its revision and the labels of undo and redo."""
     rows: list[Row] = [*layer.boundaries(), *layer.entities(), *layer.mentions()]
-    return {**sheet(layer.document, rows), **_state(layer)}
+    return {**annotation_json(layer.document, rows), **_state(layer)}
 
 
-def patch(layer: Layer, changes: Iterable[Change]) -> Json:
+def patch(layer: Layer, changes: Iterable[RowChange]) -> Json:
     """The rows that an edit changed, as `[table, id, row or None]`, with the new revision."""
     last = {(table, row.id): after for table, before, after in changes if (row := after or before)}
     rows = [[table, id, row and row_json(row)] for (table, id), row in last.items()]

@@ -7,8 +7,8 @@ from anaphora.api.options import Options
 from anaphora.formats.project.store import Project
 from anaphora.model import Annotated, Annotation, Document, Entity, Mention
 from anaphora.service.engines import Engines
-from anaphora.workbench.desk import Desk
 from anaphora.workbench.importing import Incoming, add_documents
+from anaphora.workbench.layers import Layers
 
 
 def marked(source, id="story", language="en"):
@@ -31,17 +31,17 @@ def partition(annotated):
     return {frozenset((m.start, m.end) for m in entity.mentions) for entity in annotated.annotation}
 
 
-class Sheet:
+class OpenLayer:
     """A layer in a project, edited as the page would."""
 
     def __init__(self, path, source, layer="key", status="proposed", id="story"):
         self.project = Project(path, create=True)
-        self.desk = Desk(self.project, Engines(Options()))
+        self.layers = Layers(self.project, Engines(Options()))
         self.id = add_documents(self.project, [Incoming(marked(source, id))], layer, status)[0]
 
     @property
     def state(self):
-        return self.desk.open(self.id)
+        return self.layers.open(self.id)
 
     @property
     def annotated(self):
@@ -72,7 +72,7 @@ class Sheet:
         return self.row(words)["entity"]
 
     def edit(self, edit):
-        return self.desk.edit(self.id, self.state["revision"], edit)
+        return self.layers.edit(self.id, self.state["revision"], edit)
 
     def travel(self, back):
-        return self.desk.travel(self.id, self.state["revision"], back=back)
+        return self.layers.travel(self.id, self.state["revision"], back=back)

@@ -19,7 +19,7 @@ from anaphora.service.engines import Choice, Engines
 from anaphora.workbench.differences import differences, pairing, side
 from anaphora.workbench.engines import sources
 from anaphora.workbench.exporting import Download
-from anaphora.workbench.sheets import Json, sheet
+from anaphora.workbench.payloads import Json, annotation_json
 
 PLOTTED_ENTITIES = 6
 PLOTTED_POINTS = 400
@@ -50,7 +50,7 @@ class Also:
     speakers: bool = False
 
 
-class Trials:
+class Runs:
     """The last few texts stay analysed, so that changing a knowledge source resolves at once."""
 
     def __init__(self, engines: Engines) -> None:
@@ -80,10 +80,10 @@ class Trials:
         return {
             "run": id,
             "signature": result.signature,
-            "sheet": sheet(document, [*boundary_rows(document), *rows]),
+            "annotation": annotation_json(document, [*boundary_rows(document), *rows]),
             "changes": earlier and _changes(earlier, run),
             "activation": _activation(run),
-            "steps": [step.start for step in result._steps],
+            "steps": [step.start for step in result.steps],
             **sources(options, prepared.language),
         }
 
@@ -118,7 +118,7 @@ class Trials:
 
     def step(self, id: str, index: int) -> Json:
         """The registers after a step."""
-        steps = self._run(id).result._steps
+        steps = self._run(id).result.steps
         if not 0 <= index < len(steps):
             raise Missing(f"there is no step {index}", f"This run has {len(steps)}.")
         step = steps[index]
