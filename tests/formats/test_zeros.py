@@ -85,6 +85,29 @@ def test_a_zero_takes_the_node_that_its_verb_has(tmp_path):
     assert nodes(content) == [("3.1", "6:nsubj", True), ("0.1", "1:nsubj", True)]
 
 
+def places(annotated):
+    return [(m.start, m.end) for m in annotated.annotation.mentions()]
+
+
+@pytest.mark.parametrize("formats_passed", ["conllu", "json", "conllu json", "json conllu json"])
+def test_a_zero_stays_at_its_verb_through_every_format(tmp_path, formats_passed):
+    key = treebank(tmp_path)
+    assert places(key) == places(response(key.document))
+    for first in (NEWS, key, response(treebank(tmp_path, nodes=False).document)):
+        back = first
+        for format in formats_passed.split():
+            back = read(tmp_path, formats.dumps([back], format), f"b.{format}")
+            assert places(back) == places(first)
+
+
+def test_json_with_a_zero_on_its_empty_node_is_read_with_it_at_the_verb(tmp_path):
+    content = """{"format_version": 1, "text": "Ana vino. Comió.",
+    "tokens": [[0, 3], [4, 8], [8, 9], [9, 9, "_", "1:nsubj"], [10, 15], [15, 16]],
+    "sentences": [[0, 3], [3, 6]],
+    "entities": [{"id": "e1", "mentions": [{"start": 9, "end": 9, "words": [3]}]}]}"""
+    assert places(read(tmp_path, content, "old.json")) == [(10, 10)]
+
+
 def test_zeros_are_scored_by_their_verb_whatever_the_tokens(tmp_path):
     key = treebank(tmp_path)
     right = marked("{a Ana} salió\nDel viaje no {a }ha hablado\n{a }Fuese", "es")

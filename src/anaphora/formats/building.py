@@ -19,6 +19,7 @@ from anaphora.model import (
     text_order,
 )
 from anaphora.text.segmentation import segment
+from anaphora.text.zeros import zeros_at_verbs
 
 DEEPEST = 100
 """How many times over, on average, the mentions of a document may cover its text."""
@@ -120,7 +121,8 @@ class Collector:
             )
             for id, mentions in self._mentions.items()
         ]
-        return Annotation(tuple(sorted(entities, key=lambda e: text_order(e.mentions[0]))))
+        entities.sort(key=lambda entity: text_order(entity.mentions[0]))
+        return zeros_at_verbs(Annotation(tuple(entities)), self.document)
 
     def _spend(self, size: int) -> None:
         self._room -= size

@@ -23,6 +23,6 @@ def pronoun_of(mention: Mention, text: str, language: Language) -> Pronoun | Non
     """The entry for a mention of a text. For a zero, it is what the verb's ending shows."""
     if mention.start < mention.end:
         return pronoun(mention.text, language)
-    # A file's empty node may stand anywhere, so only an engine's zero is known to be at its verb.
+    # A file's empty node need not be a subject, and then stands at no verb.
     verb = None if mention.words else _NEXT_WORD.match(text, mention.start)
     return dropped_subject(folded(verb[0]), language) if verb else None

@@ -1,11 +1,16 @@
-"""Dropped subjects. An engine marks one with an empty span; a treebank with an empty node."""
+"""Dropped subjects. Each is an empty span where its verb begins, whatever it was read from.
+
+A treebank also gives it an empty node, which may stand anywhere in the sentence. The mention then
+keeps that token in `words`.
+"""
 
 from bisect import bisect_left, bisect_right
 from dataclasses import replace
 from itertools import pairwise
 
+from anaphora.lang import LANGUAGES
 from anaphora.lang.zeros import auxiliaries
-from anaphora.model import Annotated, Annotation, Document, Mention, Span, Syntax, Token
+from anaphora.model import Annotated, Annotation, Document, Mention, Span, Syntax, Token, text_order
 from anaphora.text.detection import language_of
 from anaphora.text.segmentation import segment
 from anaphora.text.spelling import folded
@@ -16,26 +21,52 @@ _HELPERS = ("aux", "cop")
 def verb_of(zero: Mention, document: Document) -> int | None:
     """The index of the token that a zero is the subject of; None for another kind of empty node.
 
-    That is the finite verb where an empty node has dependencies, and otherwise the next word.
+    That is the word after the zero. But one that still stands on an empty node with dependencies
+    belongs to the finite verb that these lead to.
     """
     tokens = document.tokens
-    syntax = tokens[zero.words[0]].syntax if zero.words else None
+    node = tokens[zero.words[0]] if zero.words else None
+    syntax = node.syntax if node and node.start == zero.start else None
     parent, _, relation = syntax.deprel.partition(":") if syntax else ("", "", "")
     if not parent.isdecimal() or relation == "dep":
         index = bisect_right(tokens, zero.start, key=lambda token: token.end)
-        return index if index < len(tokens) else None
+        own = _sentence_words(document, zero.words[0]) if node else range(len(tokens))
+        return index if index in own else None
     overt = _sentence_words(document, zero.words[0])
     if not relation.startswith("nsubj") or not 0 < int(parent) <= len(overt):
         return None
     head = overt[int(parent) - 1]
     verbs = [head, *(index for index in overt if _helps(tokens[index], head))]
-    return next((index for index in verbs if _is_finite(tokens[index])), head)
+    if finite := [index for index in verbs if _is_finite(tokens[index])]:
+        return finite[0]
+    # Without features, it is the first auxiliary after the node.
+    between = [index for index in overt if zero.words[0] < index <= head]
+    for rank, index in enumerate(between):
+        if index in verbs or _is_periphrasis([tokens[own] for own in between[rank:]]):
+            return index
+    return head
 
 
 def at_verb(mention: Mention, document: Document) -> Span:
     """A mention's characters. An empty node's are where its verb begins."""
     verb = verb_of(mention, document) if mention.start == mention.end else None
     return (mention.start, mention.end) if verb is None else (document.tokens[verb].start,) * 2
+
+
+def zeros_at_verbs(annotation: Annotation, document: Document) -> Annotation:
+    """The annotation, in text order, with each dropped subject where its verb begins."""
+    if not any(m.start == m.end for entity in annotation for m in entity.mentions):
+        return annotation
+
+    def moved(mention: Mention) -> Mention:
+        start, end = at_verb(mention, document)
+        return mention if start == mention.start else replace(mention, start=start, end=end)
+
+    entities = (
+        replace(e, mentions=tuple(sorted(map(moved, e.mentions), key=text_order)))
+        for e in annotation
+    )
+    return Annotation(tuple(sorted(entities, key=lambda e: [*map(text_order, e.mentions[:1])])))
 
 
 def with_empty_nodes(annotated: Annotated) -> Annotated:
@@ -67,7 +98,7 @@ def with_empty_nodes(annotated: Annotated) -> Annotated:
             return replace(mention, words=tuple(sorted(set(words)))) if words else mention
         index = _shifted(nodes.get(verb, verb), added) - (verb not in nodes)
         place = document.tokens[index].start
-        return replace(mention, start=place, end=place, words=(index,), head=(place, place))
+        return replace(mention, words=(index,), head=(place, place))
 
     entities = (replace(e, mentions=tuple(map(moved, e.mentions))) for e in annotation)
     return Annotated(document, Annotation(tuple(entities)))
@@ -83,6 +114,9 @@ def _with_nodes(document: Document, verbs: list[int], language: str) -> Document
         overt, token = _sentence_words(document, verb), document.tokens[verb]
         forms = [folded(document.tokens[index].form) for index in overt[overt.index(verb) :]]
         parent = overt.index(verb) + 1 + auxiliaries(forms, language)
+        if (tree := token.syntax) and tree.deprel != "_":
+            head = tree.head if tree.deprel.startswith(_HELPERS) and tree.head in overt else verb
+            parent = overt.index(head) + 1
         syntax = Syntax("_", "PRON", "_", None, f"{parent}:nsubj")
         nodes[verb] = Token("_", token.start, token.start, token.speaker, syntax)
     tokens = []
@@ -107,6 +141,13 @@ def _sentence_words(document: Document, index: int) -> list[int]:
 def _helps(token: Token, head: int) -> bool:
     syntax = token.syntax
     return syntax is not None and syntax.head == head and syntax.deprel.startswith(_HELPERS)
+
+
+def _is_periphrasis(words: list[Token]) -> bool:
+    """Whether some words that have no tree are auxiliaries and their main verb."""
+    forms = [folded(word.form) for word in words]
+    unparsed = not any(word.syntax for word in words)
+    return unparsed and any(auxiliaries(forms, code) == len(forms) - 1 for code in LANGUAGES)
 
 
 def _is_finite(token: Token) -> bool:
