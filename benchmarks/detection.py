@@ -28,19 +28,20 @@ def sentences(language: str) -> list[str]:
 
 
 def short_texts() -> str:
-    """How often a sentence is read in its own language, and how often it is called foreign."""
+    """How often a sentence is read in its own language, and how often that is doubted."""
     rows = []
     for language in TEXTS:
         pool = sentences(language)
         for fewest, most in LENGTHS:
             fitting = [s for s in pool if fewest <= len(s.split()) <= most]
             sample = random.Random(0).sample(fitting, min(SAMPLE, len(fitting)))
-            guesses = [guess_language(sentence) for sentence in sample]
-            right = sum(guess == language for guess, _ in guesses) / len(sample)
-            warned = sum(other is not None for _, other in guesses)
+            guesses = [guess_language(sentence, lang.served()) for sentence in sample]
+            right = sum(guess.language == language for guess in guesses) / len(sample)
+            doubted = sum(guess.doubted and not guess.sure for guess in guesses)
+            refused = sum(guess.sure for guess in guesses)
             words = f"{fewest} to {most}"
-            rows.append((lang.name(language), words, len(sample), f"{right:.1%}", warned))
-    return table(("Language", "Words", "Sentences", "Right", "False warnings"), rows)
+            rows.append((lang.name(language), words, len(sample), f"{right:.1%}", doubted, refused))
+    return table(("Language", "Words", "Sentences", "Right", "In doubt", "Refused"), rows)
 
 
 FIGURES = {"detection": short_texts}

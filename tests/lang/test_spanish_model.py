@@ -10,7 +10,8 @@ import spacy
 import anaphora
 from anaphora.engines.learned.folder import describe, shipped
 from anaphora.engines.learned.reading import Reader
-from anaphora.text.detection import guess_language
+from anaphora.model import Document
+from anaphora.text.detection import language_of
 
 NEWS = "El ministro llegó ayer a Madrid. Dijo que no pensaba dimitir."
 TALE = """Inés Robledo Quintana entró en la tienda. Don Manuel la saludó.
@@ -34,7 +35,7 @@ def saved(tmp_path):
 
 @pytest.mark.parametrize("text", [NEWS, "¿Dónde nació?", "Ella cerró la puerta."])
 def test_it_is_detected(text):
-    assert guess_language(text) == ("es", None)
+    assert language_of(Document(text)) == "es"
 
 
 def test_a_dropped_subject_is_an_empty_mention_at_its_verb():

@@ -27,7 +27,7 @@ from anaphora.text.segmentation import from_words, segment
     ],
 )
 def test_raw_text_and_corpus_tokens_give_the_same_pieces(language, raw, words):
-    vocabulary = load_vocabulary(shipped(language))
+    vocabulary = load_vocabulary(shipped(language) / "tokenizer.json")
     documents = segment(Document(raw), language), from_words([words.split()])
     ours, theirs = (vocabulary.encode(Words.of(document)) for document in documents)
     assert ours.ids.tolist() == theirs.ids.tolist()

@@ -10,14 +10,15 @@ from anaphora import Resolver, SetupError
 from anaphora.cli.main import main
 from anaphora.engines.learned import assembly
 from anaphora.engines.learned.folder import describe, shipped
+from anaphora.engines.learned.network.adapters import AdaptedLinear
 from anaphora.training import corpora
-from anaphora.training.adapters import AdaptedLinear
 from anaphora.training.batches import collate
 from anaphora.training.grafting import graft
 from anaphora.training.loss import losses
 from anaphora.training.model import from_encoder, from_folder
 from anaphora.training.prediction import predict
 from anaphora.training.recipe import CorpusEntry, Recipe
+from tests.learned.test_device import agreement
 from tests.training.test_train import chains, recipe
 
 
@@ -146,3 +147,23 @@ def test_a_document_in_two_schemes_is_read_once(corpus):
     entries = [CorpusEntry(path=str(corpus), scheme=scheme) for scheme in ("all", "characters")]
     examples = corpora.weighted(entries, "en")
     assert [list(example.labels) for example, _ in examples] == [["all", "characters"]] * 16
+
+
+def test_a_device_runs_it_from_the_merged_weights(model):
+    assert agreement(model, "en", "Tom met Eve. She left.") > 0.99
+
+
+def test_a_public_tokenizer_is_set_up_with_its_encoder(cli, model, encoder, tmp_path):
+    folder, public = (shutil.copytree(path, tmp_path / path.name) for path in (model, encoder))
+    about = describe(folder)
+    shutil.move(folder / "tokenizer.json", public / "tokenizer.json")
+    base = replace(about.base, tokenizer_sha256=assembly.checksum(public / "tokenizer.json"))
+    replace(about, base=base, any_language=True).save(folder)
+    assert json.loads((folder / "model.json").read_text())["format_version"] == 4
+    whole = (public / "tokenizer.json").read_bytes()
+    (public / "tokenizer.json").write_bytes(whole + b" ")
+    assert "tokenizer.json: its SHA-256" in cli("setup", "--model", folder, "--encoder", public).err
+    (public / "tokenizer.json").write_bytes(whole)
+    assert cli("setup", "--model", folder, "--encoder", public).status == 0
+    (chain,) = Resolver(model=folder, language="sw").resolve("Tom met Eve. She left.").chains
+    assert [mention.text for mention in chain.mentions] == ["Eve", "She"]

@@ -11,6 +11,7 @@ import torch
 from anaphora import Resolver, SetupError, fitted
 from anaphora.engines.learned.confidence import LINKS
 from anaphora.engines.learned.folder import shipped
+from anaphora.engines.learned.network.weights import dequantised
 from anaphora.model import SCHEMES, Annotated, Annotation, Document
 from anaphora.training import fitting
 from anaphora.training.augmentation import augment
@@ -20,7 +21,6 @@ from anaphora.training.examples import example
 from anaphora.training.export import export
 from anaphora.training.model import from_folder
 from anaphora.training.prediction import predict
-from anaphora.training.quantisation import dequantised
 from anaphora.training.recipe import CorpusEntry
 
 ROOT = Path(__file__).parents[2]

@@ -1,6 +1,8 @@
 """All that a resolver is made from, as one value that can be sent to a worker."""
 
 import hashlib
+import os
+import re
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -12,6 +14,9 @@ from anaphora.model import ENTITY_TYPES, SCHEMES, Document, Language, Scheme, Se
 from anaphora.model.version import __version__
 from anaphora.settings import Catalogue, KnowledgeSource, Settings, Value
 from anaphora.settings.source import show
+
+MODEL_VARIABLE = "ANAPHORA_MODEL"
+_DEVICE = re.compile(r"cpu|mps|cuda(:\d{1,2})?")
 
 
 @dataclass(frozen=True)
@@ -29,6 +34,7 @@ class Options:
     trees: bool = False
     lexicon: Path | None = None
     threads: int = 1
+    device: str | None = None
     sources: tuple[KnowledgeSource, ...] = ()
     fetch: bool = False
     config: Path | None = field(default=None, compare=False)
@@ -38,15 +44,21 @@ class Options:
         choose("engine", self.engine, registry.ENGINES)
         choose("scheme", self.scheme, SCHEMES)
         if self.language is not None:
-            # A model may be of any language, with or without a folder in `lang`.
-            known = [lang.checked(self.language)] if self.model else lang.LANGUAGES
-            choose("language", self.language, known)
+            lang.checked(self.language)
+        if self.language and not self.model and self.language not in lang.served():
+            raise SettingsError(
+                f"without a model, anaphora reads only {lang.listed(codes=lang.served())}",
+                f"For {lang.name(self.language)}, use the engine learned with --model large.",
+            )
+        if self.device is not None and not _DEVICE.fullmatch(self.device):
+            remedy = "Choose from: cpu, cuda, mps, or one of several GPUs, such as cuda:1."
+            raise SettingsError(f"unknown device {self.device!r}", remedy)
         for name in self.types:
             choose("entity type", name, ENTITY_TYPES)
         if self.threads < 1:
             raise SettingsError(f"threads cannot be {self.threads}", "Choose 1 or more.")
-        if self.engine != "learned" and self.model:
-            raise SettingsError(f"{self.engine} takes no model", "Use the engine learned.")
+        if self.engine != "learned" and (self.model or self.device not in (None, "cpu")):
+            raise SettingsError(f"{self.engine} takes no model or GPU", "Use the engine learned.")
         if self.engine == "learned" and (self.pipeline or self.trees or self.lexicon):
             raise SettingsError(
                 "the engine learned uses no pipeline, trees or lexicon",
@@ -74,8 +86,11 @@ class Options:
                     "a settings file names its own preset", "Give one or the other."
                 )
             base = base._from_file(config, engine)
+        if base.engine == "learned" and not model and (usual := os.environ.get(MODEL_VARIABLE)):
+            model = Path(usual)
         return replace(
             base,
+            model=model,
             language=language or base.language,
             scheme=choose("scheme", scheme, SCHEMES) if scheme else base.scheme,
             preset=preset or base.preset,
@@ -116,21 +131,37 @@ class Options:
         pipeline = Path(self.pipeline) if self.pipeline else None
         return list(filter(None, (self.config, self.model, pipeline, self.lexicon, *self.plugins)))
 
-    def language_of(self, document: Document) -> Language:
-        """The language to read a document in: the chosen one, or else the detected one."""
-        from anaphora.text.detection import language_of
+    def detect(self, document: Document) -> Document:
+        """The document with the language to read it in: the chosen one, or else the detected one.
 
-        return self.language or self._undetectable or language_of(document)
+        Raises:
+            LanguageError: If the model does not read that language.
+        """
+        from anaphora.text.detection import check_spaced, detected
+
+        known = self._languages
+        # Detection takes many a small language for its larger neighbour.
+        only = known[0] if known and known[0] not in lang.served() else None
+        if language := self.language or only:
+            document = replace(document, language=language)
+        else:
+            document = detected(document, known)
+        check_spaced(document, document.language)
+        return document
+
+    def language_of(self, document: Document) -> Language:
+        """The language that `detect` gives a document."""
+        return self.detect(document).language or lang.DEFAULT
 
     @cached_property
-    def _undetectable(self) -> Language | None:
-        """The model's language, if it is one that detection would never give."""
+    def _languages(self) -> tuple[Language, ...] | None:
+        """The languages that the model reads, its main one first; None if it reads any."""
         if self.model is None or not self.model.is_dir():
-            return None
+            return None if str(self.model) == "large" else lang.served()
         from anaphora.engines.learned.folder import describe
 
-        language = describe(self.model).language
-        return None if language in lang.LANGUAGES else language
+        about = describe(self.model)
+        return None if about.any_language else (about.language, *about.others)
 
     def catalogue(self, language: Language) -> Catalogue:
         """The engine's knowledge sources, with the user's own."""
@@ -150,6 +181,7 @@ class Options:
             lexicon=self.lexicon,
             model=self.model,
             threads=self.threads,
+            device=None if self.device == "cpu" else self.device,
             sources=self.sources,
             fetch=self.fetch,
         )
@@ -167,6 +199,7 @@ class Options:
             "types": "+".join(self.types),
             "model": self.model and self.model.name,
             "weights": weights[:12],
+            "device": self.setup(language).device,
             "pipeline": "trees" if self.trees else self.pipeline and Path(self.pipeline).name,
             "lexicon": self.lexicon and self.lexicon.name,
             "version": __version__,

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from anaphora import lang
 from anaphora.api.inputs import Text, as_document, as_mentions
 from anaphora.api.markup import hints_in_prose, mentions_in_prose
 from anaphora.api.options import Options
@@ -88,7 +89,8 @@ class Pipeline:
             if mentions is not None:
                 mentions = mentions_in_prose(as_mentions(mentions, document), prose)
             document, hints = prose.document, hints and hints_in_prose(hints, prose)
-        language = options.language_of(document)
+        document = options.detect(document)
+        language = document.language or lang.DEFAULT
         document = in_turns(document, language)
         given = None if mentions is None else as_mentions(mentions, document)
         loaded = self.load(language)

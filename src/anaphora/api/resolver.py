@@ -39,17 +39,19 @@ class Resolver:
     Args:
         engine: `learned` (the default), `activation`, `similarity` or `focus`.
         language: An ISO 639 code. When not given it is detected for each text, unless `model` is
-            of a language that anaphora ships no model for: then it is the model's.
+            of a language that anaphora ships no small model for: then it is the model's.
         scheme: `all` (the default), `characters` or `ontonotes`.
         preset: One of the engine's presets.
         config: A settings file, such as `anaphora tune` writes. Other arguments override it.
         settings: Values of knowledge sources, by name.
         types: Keep only entities of these types, such as `["person"]`.
-        model: A folder that `anaphora train` wrote, for `learned`.
+        model: `small`, `large`, or a folder that `anaphora train` wrote, for `learned`. The
+            default is the variable ANAPHORA_MODEL, or else `small`.
         pipeline: A spaCy pipeline by name or folder, for the other engines.
         trees: Use the input's own CoNLL-U trees instead of parsing.
         lexicon: A file of your own concepts and names.
         threads: The cores that one text may use. It never changes the result.
+        device: `cuda` or `mps` runs the model on a GPU, with the extra `gpu`.
         sources: Your own knowledge sources.
 
     Raises:
@@ -76,6 +78,7 @@ class Resolver:
         trees: bool = False,
         lexicon: FilePath | None = None,
         threads: int = 1,
+        device: str | None = None,
         sources: Iterable[KnowledgeSource] = (),
     ) -> None:
         options = Options.configured(
@@ -96,6 +99,7 @@ class Resolver:
                 trees=trees,
                 lexicon=_path(lexicon),
                 threads=threads,
+                device=device,
             )
         )
 

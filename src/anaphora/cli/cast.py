@@ -9,6 +9,7 @@ import typer
 
 from anaphora.api.options import Options
 from anaphora.cli.options import GivenMentions, with_engine_options
+from anaphora.cli.progress import progress
 from anaphora.cli.reading import Encoding, Markup
 from anaphora.cli.reporting import say
 from anaphora.model import InputError, SettingsError
@@ -111,11 +112,12 @@ def read_novel(
     from anaphora.cast import load_characters
 
     listed = load_characters(characters) if characters else []
-    return resolver_for(options).read_novel(
-        path,
-        characters=listed,
-        whole=whole,
-        given_mentions=given_mentions,
-        markup=markup,
-        encoding=encoding,
-    )
+    with progress():
+        return resolver_for(options).read_novel(
+            path,
+            characters=listed,
+            whole=whole,
+            given_mentions=given_mentions,
+            markup=markup,
+            encoding=encoding,
+        )

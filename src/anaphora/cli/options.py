@@ -11,7 +11,6 @@ import typer
 
 from anaphora.api.options import Options
 from anaphora.api.plugins import load_sources
-from anaphora.lang import LANGUAGES
 from anaphora.model import SettingsError
 
 GivenMentions = Annotated[
@@ -35,7 +34,7 @@ def _options(
         str | None, _option("--engine", "learned (default), activation, similarity or focus.", "E")
     ] = None,
     lang: Annotated[
-        str | None, _option("--lang", "Detected when not given.", "|".join(LANGUAGES))
+        str | None, _option("--lang", "An ISO 639 code; detected when not given.", "CODE")
     ] = None,
     scheme: Annotated[
         str | None, _option("--scheme", "all (default), characters or ontonotes.", "S")
@@ -50,7 +49,12 @@ def _options(
         str | None, _option("--types", "Keep these entity types, such as person,place.", "LIST")
     ] = None,
     model: Annotated[
-        Path | None, _option("--model", "small (default), large, or a folder.", "MODEL")
+        Path | None,
+        _option(
+            "--model",
+            "small, large, or a folder. The default is $ANAPHORA_MODEL, or small.",
+            "MODEL",
+        ),
     ] = None,
     pipeline: Annotated[
         str | None, _option("--pipeline", "A spaCy pipeline, for the rule engines.", "NAME")
@@ -64,6 +68,9 @@ def _options(
         _option("--plugin", "Run this Python file and use its knowledge sources.", "FILE"),
     ] = None,
     threads: Annotated[int, _option("--threads", "Cores for one text (default 1).", "N")] = 1,
+    device: Annotated[
+        str | None, _option("--device", "Run the model on a GPU.", "cuda|mps")
+    ] = None,
 ) -> Options:
     pairs = [change.partition("=") for change in changes or ()]
     for name, equals, _ in pairs:
@@ -78,6 +85,7 @@ def _options(
         trees=trees,
         lexicon=lexicon,
         threads=threads,
+        device=device,
         fetch=True,
     )
 

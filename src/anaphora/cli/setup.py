@@ -26,6 +26,9 @@ def command(
             show_default=False,
         ),
     ] = None,
+    language: Annotated[
+        str, typer.Option("--lang", metavar="CODE", help="The language of the large model.")
+    ] = lang.DEFAULT,
     encoder: Annotated[
         Path | None,
         typer.Option(
@@ -38,13 +41,15 @@ def command(
     """Fetch the rule engines' spaCy pipelines, or the large model's encoder, into your cache."""
     from anaphora.analysis.pipelines import DEFAULT_PIPELINES, pipeline_path
 
-    if encoder and not model:
-        raise SettingsError("an encoder belongs to a model", "Add --model large, or its folder.")
+    if (encoder or language != lang.DEFAULT) and not model:
+        raise SettingsError(
+            "--encoder and --lang belong to a model", "Add --model large, or its folder."
+        )
     if model:
         from anaphora.engines.learned.assembly import assemble
         from anaphora.engines.learned.folder import describe, located
 
-        folder = located(model, lang.DEFAULT)
+        folder = located(model, lang.checked(language))
         base = describe(folder).base
         print(f"{model}\t{assemble(folder, base, encoder).parent if base else folder}", flush=True)
     for name in pipelines or (() if model else DEFAULT_PIPELINES.values()):

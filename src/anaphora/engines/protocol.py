@@ -40,6 +40,8 @@ class Setup:
     model: Path | None = None
     """A folder that `anaphora train` wrote, for the learned engine."""
     threads: int = 1
+    device: str | None = None
+    """A GPU for the learned engine, by torch's name for it."""
     sources: tuple[KnowledgeSource, ...] = ()
     """The user's own knowledge sources."""
     fetch: bool = False

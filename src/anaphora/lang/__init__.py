@@ -24,6 +24,8 @@ LANGUAGES: tuple[Language, ...] = tuple(
 """The codes of the languages that have a folder."""
 DEFAULT: Language = "en"
 """The language of a text that gives no clue."""
+UNSPACED = frozenset("bo ja km lo my th wuu yue zh".split())
+"""The languages that put no spaces between words, so that their raw text cannot be tokenised."""
 COLOUR = r"\x1b\[[\d;]{0,40}+m"
 """A terminal's colour code, which is no part of a word in any language."""
 
@@ -51,15 +53,18 @@ def resource(language: Language, name: str) -> Path | None:
 
 
 def model_folder(language: Language, name: str = "model") -> Path | None:
-    """A language's shipped model: its own, or that of the language that it `shares` one with."""
+    """A language's shipped model: its own, that of the language that it `shares` one with, or
+    the one in `mul/` for all languages."""
     partner = table(language, "language").get("shares", language)
-    return resource(language, name) or resource(partner, name)
+    common = _ROOT / "mul" / name
+    found = resource(language, name) or resource(partner, name)
+    return found or (common if common.exists() else None)
 
 
 @cache
 def served() -> tuple[Language, ...]:
-    """The languages that the package has a model for."""
-    return tuple(filter(model_folder, LANGUAGES))
+    """The languages that the package has a small model for, the default first."""
+    return tuple(sorted(filter(model_folder, LANGUAGES), key=lambda code: code != DEFAULT))
 
 
 @cache

@@ -112,6 +112,13 @@ class Document:
     divisions: tuple[Division, ...] = field(default=(), repr=False, compare=False)
     title: str | None = field(default=None, repr=False, compare=False)
     """As a book's own description gives it."""
+    foreign: tuple[Span, ...] = field(default=(), repr=False, compare=False)
+    """The characters that detection could not put down to `language`. They are never edited."""
+
+    def is_foreign(self, offset: int) -> bool:
+        """Whether a character may be in another language than the document's."""
+        number = bisect_right(self.foreign, offset, key=lambda span: span[0])
+        return bool(number) and offset < self.foreign[number - 1][1]
 
     def block_at(self, offset: int) -> Block | None:
         """The block that holds a character, if one does."""

@@ -41,6 +41,10 @@ class InputError(AnaphoraError):
     """A text or file cannot be read, or does not fit the request."""
 
 
+class LanguageError(InputError):
+    """A text is in a language that the model does not read."""
+
+
 class SettingsError(AnaphoraError):
     """An option, preset or knowledge source has no such name or value."""
 

@@ -9,13 +9,13 @@ from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn.functional import pad
 
+from anaphora.engines.learned.network.modules import Network
 from anaphora.engines.learned.pieces import Pieces, Vocabulary
 from anaphora.engines.learned.spans import WIDEST, ZERO
 from anaphora.engines.learned.windows import windows
 from anaphora.engines.learned.words import Integers
 from anaphora.model import SCHEMES
 from anaphora.training.examples import FIRST, LAST, SPAN, Example
-from anaphora.training.network import Network
 
 Batch = dict[str, Tensor]
 """Flat, so that a data loader can pin and move it. See `collate` for the keys."""

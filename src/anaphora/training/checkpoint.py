@@ -6,9 +6,9 @@ import torch
 from safetensors import SafetensorError, safe_open
 from safetensors.torch import load_file, save
 
+from anaphora.engines.learned.network.modules import Network
 from anaphora.model import InputError
 from anaphora.store.files import write_atomically
-from anaphora.training.network import Network
 
 _AGAIN = "Repeat the command that began it, choose another folder, or delete this file."
 

@@ -10,10 +10,10 @@ import numpy as np
 import torch
 
 from anaphora.engines.learned.folder import FILES, located
+from anaphora.engines.learned.network.adapters import accelerate
 from anaphora.model import SCHEMES, Language, Scheme
 from anaphora.store.downloads import cache_root
 from anaphora.store.files import write_atomically
-from anaphora.training.adapters import accelerate
 from anaphora.training.examples import Example
 from anaphora.training.fitting import Report
 from anaphora.training.model import Model, from_folder

@@ -9,11 +9,11 @@ import onnx
 import torch
 from torch import Tensor, nn
 
+from anaphora.engines.learned.network.modules import Attributes, Network
 from anaphora.engines.learned.pieces import CODE_BITS
 from anaphora.store.files import write_atomically
 from anaphora.training.attention import prepare_for_export
 from anaphora.training.model import Model
-from anaphora.training.network import Attributes, Network
 from anaphora.training.quantisation import quantise
 from anaphora.training.skeleton import Skeleton
 

@@ -7,11 +7,11 @@ from collections.abc import Callable
 import torch
 from torch.utils.data import DataLoader
 
+from anaphora.engines.learned.network.modules import Network
 from anaphora.model import SettingsError
 from anaphora.training.batches import precision
 from anaphora.training.checkpoint import Checkpoint
 from anaphora.training.loss import losses
-from anaphora.training.network import Network
 from anaphora.training.recipe import Recipe
 from anaphora.training.sampling import Batches
 

@@ -6,10 +6,10 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from anaphora.engines.learned.network.modules import Projection
 from anaphora.training.batches import collate, encode
 from anaphora.training.examples import Example
 from anaphora.training.model import Model
-from anaphora.training.network import Projection
 
 _RIDGE = 0.02
 

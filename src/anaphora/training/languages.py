@@ -32,4 +32,10 @@ def serving(
         }
 
     others = sorted({corpus.language or main for corpus in recipe.train} - {main})
-    return replace(about, language=main, others={code: own(code) for code in others}, **own(main))
+    return replace(
+        about,
+        language=main,
+        others={code: own(code) for code in others},
+        any_language=about.any_language or recipe.any_language,
+        **own(main),
+    )

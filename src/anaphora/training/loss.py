@@ -4,6 +4,7 @@ import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, pad
 
+from anaphora.engines.learned.network.modules import NEVER, Network, entity_scores, pooled
 from anaphora.engines.learned.spans import WIDEST
 from anaphora.model import FORMS, SCHEMES
 from anaphora.training.batches import Batch, Reading, encode
@@ -19,7 +20,6 @@ from anaphora.training.examples import (
     TYPE,
     WHOLE,
 )
-from anaphora.training.network import NEVER, Network, entity_scores, pooled
 
 _RIVALS_PER_PIECE = 0.1
 

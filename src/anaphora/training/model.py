@@ -1,6 +1,5 @@
 """A model in training, and where one starts from."""
 
-import hashlib
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,15 +13,23 @@ from tokenizers import Tokenizer
 from transformers import AutoConfig, AutoModel, AutoTokenizer
 from transformers.utils import cached_file
 
-from anaphora.engines.learned.folder import REMEDY, Base, Description, describe, load_vocabulary
+from anaphora.engines.learned.assembly import ENCODER_FILE, checksum, public_file
+from anaphora.engines.learned.folder import (
+    REMEDY,
+    TOKENIZER,
+    Base,
+    Description,
+    describe,
+    load_vocabulary,
+)
+from anaphora.engines.learned.network.adapters import adapt
+from anaphora.engines.learned.network.modules import Network
+from anaphora.engines.learned.network.weights import dequantised
 from anaphora.engines.learned.pieces import Vocabulary
 from anaphora.model import Language, SettingsError, SetupError
 from anaphora.store.files import write_atomically
-from anaphora.training.adapters import adapt
 from anaphora.training.attention import use_plain_products
 from anaphora.training.batches import is_bfloat16_cpu
-from anaphora.training.network import Network
-from anaphora.training.quantisation import dequantised
 from anaphora.training.recipe import Recipe
 
 WEIGHTS = "weights.safetensors"
@@ -47,7 +54,8 @@ class Model:
 
     def save_description(self, folder: Path) -> None:
         """Write the tokenizer and `model.json`, which marks the folder as complete."""
-        write_atomically(folder / "tokenizer.json", self.vocabulary.tokenizer.to_str())
+        if not self.description.borrows_tokenizer:
+            write_atomically(folder / TOKENIZER, self.vocabulary.tokenizer.to_str())
         self.description.save(folder)
 
     def save_weights(self, folder: Path) -> None:
@@ -79,12 +87,14 @@ def from_encoder(recipe: Recipe, language: Language, width: int | None = None) -
     description = Description(language, {}, settings, typed=False, width=width)
     encoder = _pretrained(name, config)
     if recipe.adapters:
-        path = Path(cached_file(name, "model.safetensors"))
-        with path.open("rb") as file:
-            digest = hashlib.file_digest(file, "sha256").hexdigest()
+        path = Path(cached_file(name, ENCODER_FILE))
         local = Path(name).is_dir()
         place, revision = (str(Path(name).resolve()), None) if local else (name, path.parent.name)
-        base = Base(place, revision, digest, recipe.adapters, recipe.frozen)
+        base = Base(place, revision, checksum(path), recipe.adapters, recipe.frozen)
+        if revision and (public := path.with_name(TOKENIZER)).is_file():
+            # It may be as large as all the rest, so it is fetched with the encoder.
+            base = replace(base, tokenizer_sha256=checksum(public))
+            tokenizer = load_vocabulary(public).tokenizer
         description = replace(description, base=base)
     vocabulary = Vocabulary(Tokenizer.from_str(tokenizer.to_str()))
     return Model(_network(encoder, description, recipe.dropout), vocabulary, description)
@@ -106,7 +116,9 @@ def from_folder(folder: Path, dropout: float = 0.1) -> Model:
     except (RuntimeError, ValueError, TypeError) as error:
         cause = f"its weights do not load: {str(error).splitlines()[0]}"
         raise SetupError(cause, REMEDY, folder) from None
-    return Model(network, load_vocabulary(folder), description, not weights.exists())
+    borrowed = base and description.borrows_tokenizer and public_file(base, TOKENIZER)
+    vocabulary = load_vocabulary(borrowed or folder / TOKENIZER)
+    return Model(network, vocabulary, description, not weights.exists())
 
 
 def _pretrained(name: str, config: Any, revision: str | None = None) -> Any:
@@ -128,8 +140,6 @@ def _loading(name: str) -> Iterator[None]:
 
 
 def _network(encoder: torch.nn.Module, description: Description, dropout: float) -> Network:
-    if hasattr(encoder, "pooler"):
-        encoder.register_module("pooler", None)
     if base := description.base:
         adapt(encoder, base.rank, base.frozen)
     return Network(encoder, dropout, description.width, base.frozen if base else 0)

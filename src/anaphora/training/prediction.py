@@ -8,13 +8,13 @@ from scipy.special import expit
 from torch import Tensor
 from torch.nn.functional import pad
 
+from anaphora.engines.learned.network.modules import NEVER, entity_scores
 from anaphora.engines.learned.spans import ZERO, select
 from anaphora.engines.learned.words import Floats, Integers
 from anaphora.model import FORMS, SCHEMES, Scheme
 from anaphora.training.batches import Reading, collate, encode, padded, precision
 from anaphora.training.examples import ENTITY, SPAN, WHOLE, Example
 from anaphora.training.model import Model
-from anaphora.training.network import NEVER, entity_scores
 
 PASSAGE = 2400
 """The most words that are labelled as one text, since pairs grow with their square."""

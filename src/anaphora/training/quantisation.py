@@ -1,21 +1,16 @@
 """Weights as 8-bit integers in ONNX graphs, and back."""
 
 from collections.abc import Collection, Mapping
-from pathlib import Path
 
 import numpy as np
 import onnx
 import torch
 from onnx import TensorProto, helper, numpy_helper
-from safetensors.torch import load_file
 
-from anaphora.engines.learned.folder import ADAPTERS, GRAPHS, REMEDY
+from anaphora.engines.learned.network.weights import SCALE, TRANSPOSED
 from anaphora.engines.learned.rounding import MATRIX_LEVELS, TABLE_LEVELS, rounded
-from anaphora.model import SetupError
 
 _RUNTIME = "com.microsoft"
-SCALE = ".scale"
-TRANSPOSED = ".transposed"
 SMALLEST = 20_000
 """Smaller matrices save nothing and are the most sensitive, so they stay as floats."""
 
@@ -84,27 +79,3 @@ def quantise(
     model.graph.CopyFrom(helper.make_graph(nodes, graph.name, sockets, graph.output, tensors))
     if all(opset.domain != _RUNTIME for opset in model.opset_import):
         model.opset_import.append(helper.make_opsetid(_RUNTIME, 1))
-
-
-def dequantised(folder: Path) -> dict[str, torch.Tensor]:
-    """The network's parameters, from the graphs of an exported model."""
-    weights: dict[str, np.ndarray] = {}
-    for part in GRAPHS:
-        path = folder / f"{part}.onnx"
-        try:
-            graph = onnx.load(path, load_external_data=False).graph
-        except Exception as error:  # Protobuf's own error is not part of onnx's interface.
-            raise SetupError(f"cannot read this graph ({error})", REMEDY, path) from None
-        held = (tensor for tensor in graph.initializer if not tensor.external_data)
-        weights |= {tensor.name: numpy_helper.to_array(tensor) for tensor in held}
-        # Some models store equal parameters once.
-        copies = [n for n in graph.node if n.op_type == "Identity" and n.input[0] in weights]
-        weights |= {node.output[0]: weights[node.input[0]] for node in copies}
-    state = load_file(folder / ADAPTERS) if (folder / ADAPTERS).exists() else {}
-    for name, array in weights.items():
-        if name + SCALE in weights:
-            array = array * weights[name + SCALE]
-        if not name.endswith(SCALE) or name.removesuffix(SCALE) not in weights:
-            array = array.T if name.endswith(TRANSPOSED) else array
-            state[name.removesuffix(TRANSPOSED)] = torch.tensor(array)
-    return state

@@ -47,6 +47,7 @@ class Recipe(BaseModel):
 
     format_version: Literal[1] = 1
     language: Code | None = None
+    any_language: bool = False
     encoder: str | None = None
     start: str | None = None
     layers: int | None = Field(default=None, ge=1)

@@ -12,10 +12,10 @@ import transformers
 
 from anaphora import fitted
 from anaphora.engines.learned.assembly import assemble
-from anaphora.engines.learned.folder import ADAPTERS, FILES, located, shipped
+from anaphora.engines.learned.folder import ADAPTERS, FILES, TOKENIZER, located, shipped
+from anaphora.engines.learned.network.adapters import accelerate, smooth
 from anaphora.model import SCHEMES, Language, SettingsError
 from anaphora.training import corpora
-from anaphora.training.adapters import accelerate, smooth
 from anaphora.training.blending import choose_blend, origin
 from anaphora.training.calibration import calibrate
 from anaphora.training.checkpoint import Checkpoint
@@ -201,7 +201,7 @@ def _fingerprint(recipe: Recipe, examples: list[tuple[Example, float]]) -> str:
 
 def _write(model: Model, folder: Path, exported: bool) -> None:
     # Without its description a folder is no model, so a kill cannot leave a mix of two.
-    for name in ("model.json", WEIGHTS, ADAPTERS):
+    for name in ("model.json", WEIGHTS, ADAPTERS, TOKENIZER):
         (folder / name).unlink(missing_ok=True)
     for pattern in (f"{LABELS}/{'[0-9a-f]' * 16}.npz", f"{fitted.FOLDER}/*.json"):
         for stale in folder.glob(pattern):

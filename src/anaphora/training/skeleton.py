@@ -11,9 +11,10 @@ from torch.nn.functional import linear
 
 from anaphora.engines.learned.assembly import PREFIX, file_names
 from anaphora.engines.learned.folder import ADAPTERS
+from anaphora.engines.learned.network.adapters import AdaptedLinear, adapted, layers_of
+from anaphora.engines.learned.network.weights import SCALE, TRANSPOSED
 from anaphora.store.files import write_atomically
-from anaphora.training.adapters import AdaptedLinear, adapted, layers_of
-from anaphora.training.quantisation import SCALE, SMALLEST, TRANSPOSED
+from anaphora.training.quantisation import SMALLEST
 
 
 class _Merged(nn.Module):

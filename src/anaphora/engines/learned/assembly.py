@@ -1,7 +1,8 @@
 """Setting up a model that holds only adapters: merging them into its public encoder, once.
 
 Such a model's `encoder.onnx` lacks the encoder's matrices. It names a file for the integers and a
-file for the scales of each, which are written beside a copy of it in the user's cache.
+file for the scales of each, which are written beside a copy of it in the user's cache. The
+encoder's tokenizer goes there too, if the model has none.
 """
 
 import hashlib
@@ -15,7 +16,7 @@ from typing import Any
 from numpy.typing import NDArray
 from safetensors import SafetensorError, safe_open
 
-from anaphora.engines.learned.folder import ADAPTERS, REMEDY, Base
+from anaphora.engines.learned.folder import ADAPTERS, REMEDY, TOKENIZER, Base
 from anaphora.engines.learned.rounding import MATRIX_LEVELS, TABLE_LEVELS, rounded
 from anaphora.model import SetupError
 from anaphora.store.downloads import cache_root, locked
@@ -51,7 +52,8 @@ def assemble(folder: Path, base: Base, encoder: Path | None = None) -> Path:
     with locked(graph.parent):
         if graph.is_file():
             return graph
-        source = _checked(encoder or _fetched(base), base)
+        tokenizer = base.tokenizer_sha256 and public_file(base, TOKENIZER, encoder)
+        source = public_file(base, ENCODER_FILE, encoder)
         print(f"Merging {base.name} into {graph.parent}.", file=sys.stderr)
         draft = graph.parent.with_suffix(".part")
         for stale in (draft, graph.parent):
@@ -62,43 +64,56 @@ def assemble(folder: Path, base: Base, encoder: Path | None = None) -> Path:
                 for name, array in zip(file_names(number), arrays, strict=True):
                     (draft / name).write_bytes(array.tobytes())
             shutil.copyfile(folder / graph.name, draft / graph.name)
+            if tokenizer:
+                shutil.copyfile(tokenizer, draft / TOKENIZER)
             draft.rename(graph.parent)
         finally:
             shutil.rmtree(draft, ignore_errors=True)
     return graph
 
 
-def _fetched(base: Base) -> Path:
-    if base.revision is None:
-        return Path(base.name)
-    from huggingface_hub import constants, hf_hub_download
+def public_file(base: Base, name: str, encoder: Path | None = None) -> Path:
+    """The encoder's weights or tokenizer, checked against the model's checksum.
 
-    print(f"Fetching {base.name} from Hugging Face, once.", file=sys.stderr)
+    It is downloaded unless `encoder` names its folder or its weights.
+    """
+    place = encoder or (Path(base.name) if base.revision is None else _fetched(base, name))
+    if place.is_dir():
+        path = place / name
+    else:
+        path = place if name == ENCODER_FILE else place.with_name(name)
+    remedy = f"Give --encoder a folder with the {name} of {base.name}."
     try:
-        return Path(hf_hub_download(base.name, ENCODER_FILE, revision=base.revision))
-    except Exception as error:  # Its errors are those of whichever HTTP library it uses.
-        offline = constants.HF_HUB_OFFLINE
-        cause = "HF_HUB_OFFLINE is set" if offline else type(error).__name__
-        remedy = "Unset it" if offline else "Check the network and free space"
-        raise SetupError(
-            f"could not fetch {base.name} ({cause})",
-            f"{remedy}, or get its {ENCODER_FILE} in another way and give "
-            "that file's folder to `anaphora setup --model` with --encoder.",
-        ) from error
-
-
-def _checked(place: Path, base: Base) -> Path:
-    path = place / ENCODER_FILE if place.is_dir() else place
-    remedy = f"Give --encoder a folder with the {ENCODER_FILE} of {base.name}."
-    try:
-        with path.open("rb") as file:
-            digest = hashlib.file_digest(file, "sha256").hexdigest()
+        digest = checksum(path)
     except OSError as error:
         raise SetupError(f"cannot read the encoder ({error.strerror})", remedy, path) from error
-    if digest != base.sha256:
-        cause = f"its SHA-256 is not {base.sha256}, so this is another encoder or a damaged one"
+    if digest != (wanted := base.sha256 if name == ENCODER_FILE else base.tokenizer_sha256):
+        cause = f"its SHA-256 is not {wanted}, so this is another encoder or a damaged one"
         raise SetupError(cause, f"{remedy} Delete a damaged download.", path.resolve())
     return path
+
+
+def checksum(path: Path) -> str:
+    """A file's SHA-256."""
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _fetched(base: Base, name: str) -> Path:
+    from huggingface_hub import constants, hf_hub_download
+
+    print(f"Fetching the {name} of {base.name} from Hugging Face, once.", file=sys.stderr)
+    try:
+        return Path(hf_hub_download(base.name, name, revision=base.revision))
+    except Exception as error:  # Its errors are those of whichever HTTP library it uses.
+        offline = constants.HF_HUB_OFFLINE
+        why = "HF_HUB_OFFLINE is set" if offline else type(error).__name__
+        first = "Unset it" if offline else "Check the network and free space"
+        raise SetupError(
+            f"could not fetch {base.name} ({why})",
+            f"{first}, or get its {name} in another way and give that file's folder to "
+            "`anaphora setup --model` with --encoder.",
+        ) from error
 
 
 def _merged(adapters: Path, source: Path) -> Iterator[tuple[NDArray[Any], NDArray[Any]]]:

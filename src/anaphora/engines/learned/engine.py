@@ -49,7 +49,7 @@ class LearnedEngine:
 
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
-        self.graphs = graphs.load(setup.model, setup.language, setup.fetch)
+        self.graphs = graphs.load(setup.model, setup.language, setup.fetch, setup.device)
         about = self.graphs.description
         if setup.scheme not in about.thresholds:
             raise SettingsError(

@@ -14,13 +14,14 @@ from anaphora.store.files import write_atomically
 from anaphora.store.versions import check_version
 from anaphora.text.decoding import read_text
 
-FORMAT_VERSION = 3
-_SINCE = {"width": 2, "base": 2, "zeros": 3, "others": 3}
+FORMAT_VERSION = 4
+_SINCE = {"width": 2, "base": 2, "zeros": 3, "others": 3, "any_language": 4}
 """The keys that later versions added. A model is written in the first version that holds it."""
 _BY_LANGUAGE = ("thresholds", "zeros")
 GRAPHS = ("encoder", "mentions", "pairs")
 ADAPTERS = "adapters.safetensors"
-FILES = ("model.json", "tokenizer.json", *(f"{name}.onnx" for name in GRAPHS), ADAPTERS)
+TOKENIZER = "tokenizer.json"
+FILES = ("model.json", TOKENIZER, *(f"{name}.onnx" for name in GRAPHS), ADAPTERS)
 SMALL, LARGE = "small", "large"
 REMEDY = "Name a folder that `anaphora train` wrote."
 
@@ -37,6 +38,8 @@ class Base:
     rank: int
     frozen: int
     """How many of its first layers have no adapters."""
+    tokenizer_sha256: str | None = None
+    """Of its `tokenizer.json`, where the model's folder has none of its own."""
 
 
 @dataclass(frozen=True)
@@ -59,11 +62,19 @@ class Description:
     """Whether it finds dropped subjects."""
     others: dict[str, dict[str, Any]] = field(default_factory=dict)
     """The other languages that it serves, each with its own thresholds and zeros."""
+    any_language: bool = False
+    """Whether it also reads languages that it was not trained on, as it does its main one."""
+
+    @property
+    def borrows_tokenizer(self) -> bool:
+        """Whether its tokenizer comes with the public encoder."""
+        return bool(self.base and self.base.tokenizer_sha256)
 
     def of(self, language: Language) -> "Description":
-        """The same model with `language` as its main one, if it serves that among others."""
+        """The same model with `language` as its main one, if it serves that."""
         if language not in self.others:
-            return self
+            new = self.any_language and language != self.language
+            return replace(self, language=language) if new else self
         others = {self.language: {key: getattr(self, key) for key in _BY_LANGUAGE}} | self.others
         own = others.pop(language)
         return replace(self, language=language, others=others, **{k: own[k] for k in _BY_LANGUAGE})
@@ -72,28 +83,25 @@ class Description:
         """Write `model.json`."""
         content = {key: value for key, value in asdict(self).items() if value or key not in _SINCE}
         versions = [_SINCE.get(key, 1) for key in content]
+        if self.borrows_tokenizer:
+            versions.append(4)
+        elif self.base:
+            del content["base"]["tokenizer_sha256"]
         content = {"format_version": max(versions)} | content
         write_atomically(folder / "model.json", json.dumps(content, indent=1) + "\n")
 
 
 def shipped(language: Language, large: bool = False) -> Path:
     """The folder of a language's small or large model inside the package."""
-    name, size = (LARGE, LARGE) if large else ("model", "shipped")
-    if folder := lang.model_folder(language, name):
+    if folder := lang.model_folder(language, LARGE if large else "model"):
         return folder
-    having = [code for code in lang.LANGUAGES if lang.model_folder(code, name)]
-    others = f", only for {lang.listed('and', having)}" if having else ""
-    raise SetupError(
-        f"there is no {size} model for {lang.name(language)}{others}",
-        "Leave the model out to use the small one, or make one with `anaphora train`."
-        if large
-        else "Name one with --model; `anaphora train` makes one.",
-    )
+    cause = f"the small models read only {lang.listed(codes=lang.served())}"
+    raise SetupError(cause, f"For {lang.name(language)}, use --model large.")
 
 
 def located(model: Path | None, language: Language) -> Path:
     """The folder that `--model` stands for, or without it that of the language's small model."""
-    # A folder called `small` or `large` wins.
+    # The user's own folder of such a name comes before the shipped model.
     if model and (str(model) not in (SMALL, LARGE) or model.is_dir()):
         return model
     return shipped(language, large=str(model) == LARGE)
@@ -125,9 +133,8 @@ def inline_calibration(folder: Path, language: Language) -> dict[str, list[float
     return dict(content.get("others", {}).get(language, content).get("calibration", {}))
 
 
-def load_vocabulary(folder: Path) -> Vocabulary:
-    """Read `tokenizer.json`."""
-    path = folder / "tokenizer.json"
+def load_vocabulary(path: Path) -> Vocabulary:
+    """Read a `tokenizer.json`."""
     content = read_text(path)
     try:
         return Vocabulary(Tokenizer.from_str(content))

@@ -2,18 +2,21 @@
 
 import hashlib
 import shlex
+from collections.abc import Sequence
 from copy import copy
 from functools import cache, cached_property, lru_cache, partial
 from pathlib import Path
 
 import numpy as np
 
+from anaphora import lang
 from anaphora.engines.learned.assembly import assemble, assembled
 from anaphora.engines.learned.confidence import link_scorer
 from anaphora.engines.learned.folder import (
     FILES,
     GRAPHS,
     REMEDY,
+    TOKENIZER,
     describe,
     load_vocabulary,
     located,
@@ -23,7 +26,7 @@ from anaphora.engines.learned.runtime import Session, session
 from anaphora.engines.learned.spans import ZERO
 from anaphora.engines.learned.words import Floats, Integers
 from anaphora.fitted import FOLDER, Scorer
-from anaphora.model import SCHEMES, Language, Scheme, SetupError
+from anaphora.model import SCHEMES, Language, Scheme, SetupError, require_extra
 
 
 class Graphs:
@@ -33,14 +36,21 @@ class Graphs:
     change the result. More cores are used by reading several windows at once instead.
     """
 
+    batch = 1
+    """How many windows to give `encode` at once."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.description = describe(folder)
-        self.vocabulary = load_vocabulary(folder)
-        encoder, *heads = (folder / f"{name}.onnx" for name in GRAPHS)
-        self._encoder = _session(assembled(folder) if self.description.base else encoder)
-        self._mentions, self._pairs = map(_session, heads)
+        home = assembled(folder).parent if self.description.base else folder
+        borrowed = self.description.borrows_tokenizer
+        self.vocabulary = load_vocabulary((home if borrowed else folder) / TOKENIZER)
+        self._load_encoder(home / "encoder.onnx")
+        self._mentions, self._pairs = (_session(folder / f"{name}.onnx") for name in GRAPHS[1:])
         self._link_scorer = cache(partial(link_scorer, folder))
+
+    def _load_encoder(self, path: Path) -> None:
+        self._encoder = _session(path)
 
     @cached_property
     def digest(self) -> str:
@@ -54,8 +64,13 @@ class Graphs:
         """What turns a link's odds into its confidence."""
         return self._link_scorer(self.description.language, scheme)
 
-    def encode(self, window: Pieces, own: Pieces, scheme: Scheme) -> tuple[Floats, Floats]:
-        """The states and span scores of `own`, which is the end of `window`."""
+    def encode(
+        self, windows: Sequence[tuple[Pieces, Pieces]], scheme: Scheme
+    ) -> list[tuple[Floats, Floats]]:
+        """For each window and its own part, which ends it, that part's states and span scores."""
+        return [self._encode(whole, own, scheme) for whole, own in windows]
+
+    def _encode(self, window: Pieces, own: Pieces, scheme: Scheme) -> tuple[Floats, Floats]:
         ids, features = self.vocabulary.framed(window)
         stop = len(self.vocabulary.opening) + len(window)
         inputs = {
@@ -89,22 +104,27 @@ class Graphs:
         return scores
 
 
-def load(model: Path | None, language: Language, fetch: bool = False) -> Graphs:
+def load(
+    model: Path | None, language: Language, fetch: bool = False, device: str | None = None
+) -> Graphs:
     """The model that `--model` names. Resolvers share it for as long as its files are unchanged.
 
-    A model of adapters that is not set up is refused, unless `fetch` allows a download.
+    A model of adapters that is not set up is refused, unless `fetch` allows a download. With a
+    `device`, its encoder runs on that GPU.
     """
     folder = located(model, language)
     if (base := describe(folder).base) and not assembled(folder).is_file():
         if not fetch:
             command = f"anaphora setup --model {shlex.quote(str(model))}"
+            if folder != located(model, lang.DEFAULT):
+                command += f" --lang {language}"
             raise SetupError(f"the model {model} is not set up", f"Run: {command}")
         assemble(folder, base)
     paths = [*_paths(folder), *folder.glob(f"{FOLDER}/*.json")]
-    graphs = _load(folder.absolute(), tuple(path.stat().st_mtime_ns for path in paths))
-    if language in graphs.description.others:
+    graphs = _load(folder.absolute(), device, tuple(path.stat().st_mtime_ns for path in paths))
+    if (own := graphs.description.of(language)) is not graphs.description:
         graphs = copy(graphs)
-        graphs.description = graphs.description.of(language)
+        graphs.description = own
     return graphs
 
 
@@ -113,8 +133,13 @@ def _paths(folder: Path) -> list[Path]:
 
 
 @lru_cache(maxsize=4)
-def _load(folder: Path, _changed: tuple[int, ...]) -> Graphs:
-    return Graphs(folder)
+def _load(folder: Path, device: str | None, _changed: tuple[int, ...]) -> Graphs:
+    if device is None:
+        return Graphs(folder)
+    require_extra("gpu", "torch", "transformers", "onnx")
+    from anaphora.engines.learned.network.device import TorchGraphs, gpu
+
+    return TorchGraphs(folder, gpu(device))
 
 
 def _session(path: Path) -> Session:

@@ -2,9 +2,10 @@
 
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
+from itertools import chain, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +18,7 @@ from anaphora.engines.learned.windows import Window, windows
 from anaphora.engines.learned.words import Floats, Integers, Words
 from anaphora.lang.zeros import takes_no_zero
 from anaphora.model import FORMS, Scheme, Span
+from anaphora.model.progress import reading_watcher
 from anaphora.text.pronouns import pronoun
 from anaphora.text.spelling import folded
 
@@ -68,18 +70,34 @@ class Reader:
         cuts = windows(self.pieces.bounds, sentences, about.window, context or about.context, start)
         given = self.words.covering(self.given)
 
-        def read(window: Window) -> Block | None:
-            own = slice(*np.searchsorted(given[:, 0], window[1:]))
-            return self._read(window, given[own], self.given[own])
+        def own(window: Window) -> slice:
+            return slice(*np.searchsorted(given[:, 0], window[1:]))
 
-        return filter(None, map(read, cuts) if threads == 1 else _ahead(read, cuts, threads))
+        def read(group: list[Window]) -> list[Block]:
+            part = self.pieces.part
+            parts = [(part(w.context, w.stop), part(w.start, w.stop)) for w in group]
+            encoded = self.graphs.encode(parts, self.scheme)
+            blocks = (
+                self._read(window, pieces, *outputs, given[own(window)], self.given[own(window)])
+                for window, (_, pieces), outputs in zip(group, parts, encoded, strict=True)
+            )
+            return [*filter(None, blocks)]
 
-    def _read(self, window: Window, given: Integers, given_places: Integers) -> Block | None:
-        if not self.find and not len(given):
-            return None
-        own = self.pieces.part(window.start, window.stop)
-        whole = self.pieces.part(window.context, window.stop)
-        states, scores = self.graphs.encode(whole, own, self.scheme)
+        wanted = (window for window in cuts if self.find or len(given[own(window)]))
+        groups = _grouped(wanted, self.graphs.batch, len(self.words))
+        return chain.from_iterable(
+            map(read, groups) if threads == 1 else _ahead(read, groups, threads)
+        )
+
+    def _read(
+        self,
+        window: Window,
+        own: Pieces,
+        states: Floats,
+        scores: Floats,
+        given: Integers,
+        given_places: Integers,
+    ) -> Block | None:
         # A given span that runs past the window is represented by its part inside.
         spans = own.spans(given.clip(max=window.stop - 1) - window.start)
         places, evidence = given_places, np.full(len(spans), CERTAIN, np.float32)
@@ -145,24 +163,31 @@ class Reader:
         return takes_no_zero(before, rest, self.graphs.description.language)
 
 
+def _grouped(cuts: Iterator[Window], size: int, words: int) -> Iterator[list[Window]]:
+    watcher = reading_watcher.get()
+    while group := [*islice(cuts, size)]:
+        if watcher:
+            watcher(group[0].start, words)
+        yield group
+
+
 def _ahead(
-    read: Callable[[Window], Block | None], cuts: Iterable[Window], threads: int
-) -> Iterator[Block | None]:
+    read: Callable[[list[Window]], list[Block]], groups: Iterator[list[Window]], threads: int
+) -> Iterator[list[Block]]:
     """Read ahead on several threads. The consumer counts as one of them while it works."""
     cores = threading.Semaphore(threads)
 
-    def work(window: Window) -> Block | None:
+    def work(group: list[Window]) -> list[Block]:
         with cores:
-            return read(window)
+            return read(group)
 
-    pending: deque[Future[Block | None]] = deque()
+    pending: deque[Future[list[Block]]] = deque()
     with ThreadPoolExecutor(threads) as pool:
-        cuts = iter(cuts)
         while True:
-            while len(pending) < 2 * threads and (window := next(cuts, None)):
-                pending.append(pool.submit(work, window))
+            while len(pending) < 2 * threads and (group := next(groups, None)):
+                pending.append(pool.submit(work, group))
             if not pending:
                 return
-            block = pending.popleft().result()
+            blocks = pending.popleft().result()
             with cores:
-                yield block
+                yield blocks

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import linear
 
-from anaphora.training import integers
+from anaphora.engines.learned.network import integers
 
 _GAIN = 2.0
 

@@ -7,10 +7,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import gelu, relu
 
+from anaphora.engines.learned.network.adapters import layers_of
 from anaphora.engines.learned.pieces import CODE_BITS, FEATURES
 from anaphora.engines.learned.spans import WIDEST
 from anaphora.model import ENTITY_TYPES, FORMS, SCHEMES
-from anaphora.training.adapters import layers_of
 
 NEVER = -1e4
 """The score of what cannot be."""
@@ -60,6 +60,8 @@ class Reader(nn.Module):
 
     def __init__(self, encoder: Any, width: int | None, frozen: int) -> None:
         super().__init__()
+        if hasattr(encoder, "pooler"):
+            encoder.register_module("pooler", None)
         self.encoder, self._frozen = encoder, frozen
         size = encoder.config.hidden_size
         entry = size if frozen else encoder.get_input_embeddings().embedding_dim
