@@ -18,29 +18,29 @@ from tests.rewriting.marked import marked
 
 
 def test_names_for_messages():
-    assert [*map(lang.name, ("fr", "nl", "tlh"))] == ["French", "Dutch", "tlh"]
-    assert lang.listed("or", ["en", "fr", "nl"]) == "English, French or Dutch"
+    assert [*map(lang.name, ("fr", "pl", "tlh"))] == ["French", "Polish", "tlh"]
+    assert lang.listed("or", ["en", "fr", "af"]) == "English, French or Afrikaans"
 
 
 def test_a_language_without_a_folder_is_cut_by_neutral_rules():
-    document = segment(Document("Anna's ex-man betaalde 3,50 euro. Zij niet!"), "nl")
+    document = segment(Document("Anna's ex-man betaalde 3,50 euro. Zij niet!"), "af")
     forms = [token.form for token in document.tokens]
     assert forms == ["Anna's", "ex-man", "betaalde", "3,50", "euro", ".", "Zij", "niet", "!"]
     assert document.sentences == ((0, 6), (6, 9))
-    assert pronoun("we", "nl") is None
+    assert pronoun("we", "af") is None
 
 
 @pytest.mark.parametrize("engine", ["activation", "similarity", "focus"])
 def test_the_rule_engines_refuse_a_language_without_a_grammar(engine):
-    assert registry.catalogue(engine, "nl").sources
-    with pytest.raises(SettingsError, match=r"no grammar of Dutch .* use the engine learned"):
-        registry.build(engine, Setup(language="nl", scheme="all"))
+    assert registry.catalogue(engine, "af").sources
+    with pytest.raises(SettingsError, match=r"no grammar of Afrikaans .* use the engine learned"):
+        registry.build(engine, Setup(language="af", scheme="all"))
 
 
 def test_rewriting_refuses_a_language_without_a_grammar():
     document, annotation = marked("{a Anna} kwam. {a/pronoun Zij} ging.")
-    with pytest.raises(SettingsError, match="no grammar of Dutch for rewriting"):
-        rewrite(Annotated(replace(document, language="nl"), annotation))
+    with pytest.raises(SettingsError, match="no grammar of Afrikaans for rewriting"):
+        rewrite(Annotated(replace(document, language="af"), annotation))
 
 
 @pytest.mark.parametrize(

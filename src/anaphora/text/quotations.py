@@ -1,16 +1,28 @@
 """Direct speech, found from quotation marks and dialogue dashes."""
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import islice
 
 from anaphora.lang import LANGUAGES, table, word_lists
-from anaphora.model import Document, Span
+from anaphora.model import Document, Language, Span
 
 LONGEST_QUOTATION = 1500
 """Tokens. Past this, the closing mark is taken to be missing."""
 DASHES = frozenset(["—", "–", "--", "―", "-"])
 
-_CLOSER = {"“": "”", "«": "»", "``": "''", "„": "“", "‘": "’", "`": "'", '"': '"', "'": "'"}
+_CLOSERS = {
+    "“": "”",
+    "«": "»",
+    "``": "''",
+    "„": '“ ” "',
+    '"': '"',
+    "‘": "’",
+    "‚": "‘ ’",
+    "`": "'",
+    "'": "'",
+}
+"""Each opening mark with those that close it. A language's `speech.toml` may add `marks`."""
 _BEFORE_SPEECH = frozenset([",", ":", ".", "!", "?", "—", "--"])
 _AFTER_SPEECH = _BEFORE_SPEECH | {";", "...", "…"}
 _BEFORE_MARK = frozenset(["(", "[", "—", "--", '"', "“"])
@@ -43,7 +55,9 @@ def enclosed(document: Document, first: int, stop: int) -> list[Span]:
 def is_closed(document: Document, first: int, stop: int) -> bool:
     """Whether a quotation ends with the mark that answers its first."""
     tokens = document.tokens
-    return stop - first > 1 and tokens[stop - 1].form == _CLOSER.get(tokens[first].form)
+    return stop - first > 1 and tokens[stop - 1].form in _marks(document.language).get(
+        tokens[first].form, ()
+    )
 
 
 def has_dashed_dialogue(document: Document) -> bool:
@@ -51,14 +65,20 @@ def has_dashed_dialogue(document: Document) -> bool:
     return bool(table(document.language or "", "speech").get("dashes"))
 
 
+@cache
+def _marks(language: Language | None) -> dict[str, list[str]]:
+    own = table(language or "", "speech").get("marks", {})
+    return {opener: closers.split() for opener, closers in (_CLOSERS | own).items()}
+
+
 def _within(document: Document, index: int, stop: int, turns: dict[int, int]) -> Iterator[Span]:
-    tokens = document.tokens
+    tokens, marks = document.tokens, _marks(document.language)
     while index < stop:
         form = tokens[index].form
         end = 0
         if form in DASHES and (form != "-" or has_dashed_dialogue(document)):
             end = turns.get(index, 0)
-        elif form in _CLOSER and _can_open(document, index, index in turns):
+        elif form in marks and _can_open(document, index, index in turns):
             end = _end(document, index, stop, turns)
         if end:
             yield index, end
@@ -90,8 +110,8 @@ def _can_open(document: Document, index: int, initial: bool) -> bool:
 def _end(document: Document, first: int, stop: int, turns: dict[int, int]) -> int:
     tokens = document.tokens
     opener = tokens[first].form
-    closer = _CLOSER[opener]
-    single = closer in "’'"
+    closers = _marks(document.language)[opener]
+    closer, single = closers[0], closers[-1] in "’'"
     limit, inner = min(stop, first + LONGEST_QUOTATION), False
     for index in range(first + 1, limit):
         form = tokens[index].form
@@ -106,7 +126,7 @@ def _end(document: Document, first: int, stop: int, turns: dict[int, int]) -> in
         if form == opener and index in turns and _can_open(document, index, True):
             # A speech of several paragraphs repeats its opening mark and closes only once.
             return index
-        if form == closer:
+        if form in closers:
             previous = tokens[index - 1].form
             if not single or previous in _AFTER_SPEECH or not previous.endswith(_ELIDED):
                 return index + 1

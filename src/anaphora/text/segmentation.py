@@ -17,6 +17,8 @@ _LINE = re.compile(r"([^\r\n\f\x85\u2028\u2029]*)(?:\r\n|[\r\n\f\x85\u2028\u2029
 _ITEM = re.compile(r"\s*(?:[-–—*•#>]+\s|\d{1,3}[.)]\s|[A-Z][\w.]{0,20}(?: \w{1,20})?: )")
 _CLOSERS = frozenset(["”", "’", "»", ")", "]", "''", "_", "*"])
 _STRAIGHT = frozenset("\"'")
+_TURNED = frozenset("“‘«»‹›")
+"""These open a quotation in some languages, and close it in others."""
 
 
 def segment(document: Document, language: Language) -> Document:
@@ -77,7 +79,7 @@ def from_words(
 
 
 def _is_stop(form: str) -> bool:
-    return form[:1] in (".", "!", "?", "…")
+    return form[:1] in (".", "!", "?", "…", "؟", "।", "۔", "։", "።")
 
 
 def _sentences(tokens: Sequence[Token], first: int, stop: int) -> Iterator[Span]:
@@ -85,7 +87,7 @@ def _sentences(tokens: Sequence[Token], first: int, stop: int) -> Iterator[Span]
     while index < stop:
         index += 1
         if _is_stop(tokens[index - 1].form):
-            while index < stop and _closes(tokens[index - 1], tokens[index]):
+            while index < stop and _closes(tokens, index):
                 index += 1
             if index < stop and _opens(tokens, index, stop):
                 yield first, index
@@ -99,10 +101,15 @@ def _sentences(tokens: Sequence[Token], first: int, stop: int) -> Iterator[Span]
     yield first, stop
 
 
-def _closes(previous: Token, token: Token) -> bool:
-    form = token.form
+def _closes(tokens: Sequence[Token], index: int) -> bool:
+    form, start, end = tokens[index][:3]
+    attached = tokens[index - 1].end == start
     if form in _STRAIGHT:
-        return previous.end == token.start
+        return attached
+    if form in _TURNED:
+        leads = any(t.start == end and t.form[:1].isalnum() for t in tokens[index + 1 : index + 2])
+        if attached != leads:
+            return attached
     return form in _CLOSERS or _is_stop(form) or is_picture(form)
 
 
@@ -146,7 +153,9 @@ def _block_starts(
     yield lines[0][1]
     for (line, first, stop), (following, start, _) in pairwise(lines):
         forms = [token.form for token in tokens[first:stop] if not is_picture(token.form)] or ["."]
-        ended = _is_stop(next((f for f in reversed(forms) if f not in _CLOSERS | _STRAIGHT), ""))
+        ended = _is_stop(
+            next((f for f in reversed(forms) if f not in _CLOSERS | _STRAIGHT | _TURNED), "")
+        )
         if line.lstrip().startswith("#") or (_ITEM.match(following) and (ended or not wrapped)):
             yield start
         elif forms[-1] in linking or forms[-1] in ",;-" or tokens[start].form[0].islower():

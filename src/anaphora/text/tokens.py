@@ -10,8 +10,12 @@ from anaphora.lang import COLOUR, table
 from anaphora.model import Language, Span, Token
 from anaphora.text.initials import is_initial
 
-MARKS = r"\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20ff\ufe00-\ufe0f\ufe20-\ufe2f\u00ad"
-"""Combining marks and the soft hyphen, which `\\w` leaves out, as a character class."""
+MARKS = (
+    r"\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20ff\ufe00-\ufe0f\ufe20-\ufe2f\u00ad\u200c"
+    r"\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u064b-\u065f\u0670\u0900-\u0963\u0971-\u0df3"
+)
+"""What words hold and `\\w` leaves out, as a character class: combining marks, the vowel signs of
+Hebrew, Arabic and the Indic scripts, the soft hyphen and the non-joiner."""
 
 _PARTS = {
     "marks": MARKS,

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from anaphora.engines.learned.words import Integers, Words
+from anaphora.lang import table
 from anaphora.model import ENTITY_TYPES, FORMS, Annotated, Document, Form, Language, Mention, Scheme
 from anaphora.text.naming import guess_form
 from anaphora.text.pronouns import pronoun, pronouns
@@ -109,9 +110,11 @@ def _plain_form(
     mention: Mention, language: Language, initial: bool, opens_another: bool, scheme: Scheme
 ) -> Form | None:
     """The form where spelling leaves no doubt. The network works out the rest."""
-    if not pronouns(language):
-        return None
     found = pronoun(mention.text, language)
+    if not pronouns(language) or (
+        not found and table(language, "language").get("capitalised_nouns")
+    ):
+        return None
     if found and {"personal", "possessive"} <= found.kinds:
         return "possessive" if opens_another else "pronoun" if scheme == "all" else None
     form = guess_form(mention.text, language)

@@ -16,6 +16,7 @@ from tokenizers import Tokenizer
 from anaphora import lang
 from anaphora.engines.learned.words import PARAGRAPH, QUOTATION, SENTENCE, SPEAKER, Integers, Words
 from anaphora.text.spelling import plain
+from anaphora.text.tokens import MARKS as JOINED
 
 CODE_BITS = 128
 FEATURES = 11
@@ -32,7 +33,9 @@ def rules(key: str) -> list[str]:
     return [rule for code in lang.LANGUAGES for rule in lang.table(code, "pieces").get(key, ())]
 
 
-_ATOM = re.compile("|".join([*rules("stems"), r"[^\W_]+|\.\.\.|\S"]), re.IGNORECASE)
+_ATOM = re.compile(
+    "|".join([*rules("stems"), rf"[^\W_](?:[^\W_]|[{JOINED}])*|\.\.\.|\S"]), re.IGNORECASE
+)
 _DASH = re.compile(r"-{2,}|[–―]")
 _SYNONYMS = {"``": '"', "''": '"', "`": "'", "-LRB-": "(", "-RRB-": ")", "…": "..."}
 _LEAD = re.compile(rf"(?i)(?:{'|'.join(rules('leads'))})(?=[^\W\d_])")
@@ -161,7 +164,7 @@ class Vocabulary:
         rows = []
         for atom in _ATOM.findall(text):
             # A mark goes without the leading space that would cost some tokenizers a piece.
-            known = None if atom.isalnum() else self.tokenizer.token_to_id(atom)
+            known = None if atom[0].isalnum() else self.tokenizer.token_to_id(atom)
             ids = (
                 self.tokenizer.encode(f" {atom}", add_special_tokens=False).ids
                 if known is None
