@@ -1,12 +1,14 @@
+import json
 import os
 from pathlib import Path
 
 import pytest
 
 from anaphora import formats
+from anaphora.formats.writer import as_writer
 from anaphora.report import writer_for
 from tests.corpus.running import PATIENCE
-from tests.corpus.samples import ids, listing, objects, write_folder
+from tests.corpus.samples import FIELD, ids, listing, objects, write_folder
 
 pytestmark = pytest.mark.usefixtures("toy")
 
@@ -41,7 +43,7 @@ def test_a_file_holds_what_standard_output_shows(cli, format):
     shown = cli("resolve", write_folder(TEXTS), "--to", format).out
     cli("resolve", "texts", "--to", format, "-o", f"new/out.{format}")
     assert Path(f"new/out.{format}").read_bytes().decode() == shown
-    head, tail = formats.frame(writer_for(format))
+    _, _, head, tail, _ = as_writer(writer_for(format))
     assert shown.startswith(head) and shown.endswith(tail)
     assert not head or shown.count(head) == 1
 
@@ -195,3 +197,23 @@ def test_a_list_of_characters_reaches_the_engine(cli):
     Path("cast.txt").write_text("Ada (female): Addie\n")
     command = ("resolve", write_folder({"a.txt": "Ada, or Addie."}), "--characters", "cast.txt")
     assert "[Ada]₁, or [Addie]₁." in cli(*command).out
+
+
+@pytest.mark.parametrize(
+    ("command", "suffix"),
+    [("rewrite", "txt"), ("resolve --to json", "json"), ("convert --strict --to sacr", "sacr")],
+)
+def test_a_folder_keeps_its_tree_and_says_what_was_skipped(cli, command, suffix):
+    others = {"README": "Read me.", "sub/.draft.txt": "Bo", ".DS_Store": "", ".git/HEAD": ""}
+    outcome = cli(*command.split(), write_folder(TEXTS | others), "-o", "out/")
+    written = sorted(path.as_posix() for path in Path("out").rglob("*.*"))
+    assert (outcome.status, written) == (0, [f"out/{n}.{suffix}" for n in ("a", "b", "sub/a")])
+    assert outcome.err.count("texts: skipped README, sub/.draft.txt. ") == 1
+
+
+@pytest.mark.parametrize("id", ["../up", "/root", "a//b", "a/./b", "a/..\\b", "a/" * 600 + "b"])
+@pytest.mark.parametrize("to", ["text", "json"])
+def test_no_id_leads_out_of_the_folder(cli, id, to):
+    Path("in.jsonl").write_text(json.dumps({"id": id, "text": "Ada"}))
+    assert cli("resolve", "in.jsonl", *FIELD, "--to", to, "-o", "out/").status == 0
+    assert listing() == ["in.jsonl", "out"] and sum(map(Path.is_file, Path("out").rglob("*"))) == 1

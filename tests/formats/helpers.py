@@ -15,6 +15,7 @@ SAMPLES = {
         "sacr": "sacr",
         "brat": "ann",
         "webanno": "tsv",
+        "labelstudio": "labelstudio",
     }.items()
 }
 STORY = [["Ada", "her", "her"], ["her brother", "He"]]

@@ -29,7 +29,8 @@ def pipe(monkeypatch, data):
 
 def test_a_folder_is_read_in_order_with_distinct_ids(corpus):
     (corpus / "a" / "loop").symlink_to(corpus)
-    assert [document.id for document, _ in read(corpus)] == ["a/1", "b", "c/1"]
+    with pytest.warns(UserWarning, match="skipped .hidden, LICENSE, README.md. "):
+        assert [document.id for document, _ in read(corpus)] == ["a/1", "b", "c/1"]
 
 
 def test_a_brat_pair_is_one_input(tmp_path):
@@ -60,11 +61,8 @@ def test_the_output_s_suffix_gives_the_format(cli, tmp_path):
 
 def test_a_last_slash_asks_for_a_folder(cli, corpus, tmp_path):
     assert cli("convert", corpus, "--to", "json", "-o", f"{tmp_path}/out/").status == 0
-    assert [path.name for path in input_files(tmp_path / "out")] == [
-        "a%2F1.json",
-        "b.json",
-        "c%2F1.json",
-    ]
+    written = [tmp_path / "out" / name for name in ("a/1.json", "b.json", "c/1.json")]
+    assert input_files(tmp_path / "out") == written
 
 
 def test_from_overrides_detection(cli):
@@ -83,7 +81,7 @@ def test_from_overrides_detection(cli):
     ],
 )
 def test_convert_refuses_in_one_line(cli, corpus, arguments, message):
-    outcome = cli("convert", corpus, *arguments)
+    outcome = cli("convert", corpus / "a", corpus / "b.txt", *arguments)
     assert (outcome.status, outcome.out, outcome.err.count("\n")) == (1, "", 1)
     assert message in outcome.err
 

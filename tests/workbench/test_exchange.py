@@ -110,7 +110,7 @@ def test_a_corrected_sentence_is_exported_and_a_section_is_reported(client):
 
 def test_every_document_is_exported_at_once(client, path):
     first, second = OpenLayer(path, STORY), OpenLayer(path, "[Cy|1] hurt [himself|1].", id="a/b")
-    assert list(download(client, first.id, "tei", everywhere=True)) == ["a%2Fb.xml", "story.xml"]
+    assert list(download(client, first.id, "tei", everywhere=True)) == ["a/b.xml", "story.xml"]
     (content,) = download(client, first.id, "muc", everywhere=True).values()
     for work, back in zip((first, second), formats.loads(content.decode(), "key"), strict=True):
         assert count(work.annotated, back).conll == 1

@@ -12,6 +12,7 @@ from anaphora.api.reading import listable
 from anaphora.cli.reading import Encoding, InputFormat, Inputs
 from anaphora.cli.reporting import status_after
 from anaphora.formats.checks import checked
+from anaphora.formats.listing import SkippedWarning
 from anaphora.model import AnaphoraWarning, InputError, SettingsError, choose
 from anaphora.report import writer_for
 from anaphora.store.guard import Guard
@@ -58,6 +59,7 @@ def command(
     with warnings.catch_warnings():
         if strict:
             warnings.simplefilter("error", AnaphoraWarning)
+            warnings.simplefilter("default", SkippedWarning)
         try:
             formats.write(documents, writer_for(target), path, folder=folder, guard=guard)
         except AnaphoraWarning as doubt:

@@ -22,11 +22,13 @@ from anaphora.cli.running import (
 from anaphora.cli.view import View
 from anaphora.corpus.inputs import Documents
 from anaphora.corpus.job import Job
-from anaphora.corpus.products import BookNLP, Formatted, Product, Prose, extended
+from anaphora.corpus.products import BookNLP, Formatted, Product, Prose, extended, wants_parquet
 from anaphora.corpus.records import Record
 from anaphora.corpus.run import Output
 from anaphora.formats import WRITABLE, format_for_suffix
 from anaphora.model import choose, warn
+
+_COLUMNS = ("language", "entities")
 
 
 @with_engine_options
@@ -36,8 +38,8 @@ def command(
     to: Annotated[
         str | None,
         typer.Option(
-            help=f"{', '.join(WRITABLE)}, booknlp. By default, what the suffix of -o suggests, "
-            "or else the text with its entities marked.",
+            help=f"{', '.join(WRITABLE)}, booknlp, parquet. By default, what the suffix of -o "
+            "suggests, or else the text with its entities marked.",
             metavar="FORMAT",
             show_default=False,
         ),
@@ -54,7 +56,7 @@ def command(
     scheduler: Scheduler = None,
 ) -> int:
     """Find the entities of texts, annotated files or whole corpora."""
-    to = None if to is None else choose("output format", to, (*WRITABLE, "booknlp"))
+    to = None if to is None else choose("output format", to, (*WRITABLE, "booknlp", "parquet"))
     where = output_of(output, restart)
     known = characters_in(characters, options)
     corpus = Documents(
@@ -67,13 +69,15 @@ def command(
 
 def _product(corpus: Documents, to: str | None, output: Output) -> Product:
     path = output.path
+    if wants_parquet(corpus, to, path):
+        return extended(corpus, _fields, _COLUMNS, to, path)
     format = to or (format_for_suffix(path) if path and not path.is_dir() else None)
     if corpus.text_field is not None:
         if to is None and path and path.suffix.lower() == ".tsv":
             format = None  # The table itself, and not the annotation format with that suffix.
         shown = format is None and path is None and sys.stdout.isatty()
         if not shown and (format in (None, "json") or (format == "csv" and corpus.header)):
-            return extended(corpus, _fields, ("language", "entities"), format, path)
+            return extended(corpus, _fields, _COLUMNS, format, path)
         if format not in (None, "text"):
             warn(f"{format} leaves out the other fields of these records; json keeps them.")
     if format == "text" or (format is None and path is None):

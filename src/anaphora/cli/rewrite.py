@@ -23,7 +23,7 @@ from anaphora.cli.running import (
 )
 from anaphora.corpus.inputs import Documents, Task
 from anaphora.corpus.job import Job
-from anaphora.corpus.products import Product, Shape, extended
+from anaphora.corpus.products import Product, Shape, extended, wants_parquet
 from anaphora.corpus.records import Record
 from anaphora.corpus.same_kind import same_kind
 from anaphora.documents.prose import paragraph_starts
@@ -69,7 +69,8 @@ def command(
     to: Annotated[
         str | None,
         typer.Option(
-            help="text, json with the edits and chunks, or html to review.", metavar="FORMAT"
+            help="text, json or parquet with the edits and chunks, or html to review.",
+            metavar="FORMAT",
         ),
     ] = None,
     track_changes: Annotated[
@@ -103,14 +104,17 @@ def command(
         inputs, text_field, where.path, input_format, [characters, *options.files], encoding, markup
     )
     if to is not None:
-        choose("output format", to, ["text", "json", "html", *["csv"] * bool(corpus.header)])
+        choose(
+            "output format", to, ["text", "json", "html", "parquet", *["csv"] * bool(corpus.header)]
+        )
     rewriter = _Rewriter(choices, chunks, chunks_field)
+    parquet = wants_parquet(corpus, to, where.path)
     product: Product
     if track_changes:
         product = same_kind(corpus, rewriter.text, where, to, track_changes)
     elif to == "html":
         product = _Review(choices)
-    elif text_field is not None and (to != "text" or chunks_field):
+    elif (text_field is not None and (to != "text" or chunks_field)) or parquet:
         added = ["rewritten", "edits", *["rewritten_chunks"] * bool(chunks or chunks_field)]
         product = extended(corpus, rewriter.fields, added, to, where.path)
     elif (to or (where.path and format_for_suffix(where.path))) == "json":

@@ -33,7 +33,7 @@ TextField = Annotated[
     str | None,
     typer.Option(
         "--text-field",
-        help="Read JSON Lines or CSV, with the text in this field. The others are kept.",
+        help="Read JSON Lines, CSV or Parquet, with the text in this field. The others are kept.",
         metavar="NAME",
         show_default=False,
     ),

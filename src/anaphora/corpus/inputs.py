@@ -10,6 +10,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, TextIO
 
+from anaphora.corpus.parquet import ParquetTable, is_parquet
 from anaphora.corpus.records import DAMAGE, Entry, Header, Record, entries, header_of
 from anaphora.documents import KINDS, is_textual, markup_for_suffix
 from anaphora.formats import FORMATS, READABLE, format_for_suffix, input_files
@@ -25,6 +26,7 @@ from anaphora.model import (
     choose,
     warn,
 )
+from anaphora.store.companions import companions
 from anaphora.store.files import is_device, write_atomically
 from anaphora.store.guard import Guard
 from anaphora.text.decoding import LARGEST_TEXT, open_text, place_of
@@ -54,6 +56,10 @@ class _File(NamedTuple):
     def name(self) -> str:
         own = self.path == self.root
         return self.path.name if own else self.path.relative_to(self.root).as_posix()
+
+    @property
+    def stem(self) -> str:
+        return "stdin" if str(self.path) == "-" else id_for(self.name)
 
 
 class Documents:
@@ -118,12 +124,27 @@ class Documents:
         return any(markup_for_suffix(file.path) for file in self._files)
 
     @cached_property
+    def is_parquet(self) -> bool:
+        """Whether the inputs are all Parquet records."""
+        paths = [file.path for file in self._files if not file.fault]
+        return self.text_field is not None and bool(paths) and all(map(is_parquet, paths))
+
+    def parquet_tables(self) -> list[tuple[str, ParquetTable]]:
+        """The inputs that can be read as Parquet, each with its name in its folder."""
+        tables = []
+        for file in self._files:
+            with suppress(InputError):
+                name = "stdin.parquet" if str(file.path) == "-" else file.name
+                tables.append((name, ParquetTable(file.path, self.text_field or "")))
+        return tables
+
+    @cached_property
     def header(self) -> Header | None:
         """The columns of all the inputs, if they are tables read through a text field."""
         headers = []
         for file in self._files if self.text_field is not None else ():
-            with suppress(InputError), _source(file, peek=True) as source:
-                headers.append(header_of(source, self.text_field or ""))
+            with suppress(InputError):
+                headers.append(_header(file, self.text_field or ""))
         tables = [header for header in headers if header]
         if not tables or len(tables) < len(headers):
             return None
@@ -138,8 +159,11 @@ class Documents:
             return len(self._files) if single and len(self._files) > 1 else None
         count = 0
         for file in self._files:
-            with suppress(InputError), _source(file, peek=True) as source:
-                count += sum(1 for _ in entries(source, self.text_field))
+            with suppress(InputError):
+                if is_parquet(file.path):
+                    count += ParquetTable(file.path, self.text_field).rows
+                else:
+                    count += sum(1 for _ in _entries(file, self.text_field, peek=True))
         return count
 
     def digest(self) -> str | None:
@@ -149,7 +173,7 @@ class Documents:
         digest = hashlib.sha256(repr((self.text_field, self.format)).encode())
         digest.update((self._encoding or "").encode())
         for file in self._files:
-            digest.update(f"{file.name!r}{digest_of(_with_text(file.path))}".encode())
+            digest.update(f"{file.name!r}{digest_of([file.path, *companions(file.path)])}".encode())
         return digest.hexdigest()
 
 
@@ -171,11 +195,6 @@ def digest_of(paths: Iterable[Path]) -> str:
         except OSError:
             digest.update(b"unreadable")
     return digest.hexdigest()
-
-
-def _with_text(path: Path) -> list[Path]:
-    """A brat file comes with its text."""
-    return [path, path.with_suffix(".txt")] if path.suffix == ".ann" else [path]
 
 
 def _mark_of(output: Path, inputs: Iterable[Path]) -> Path | None:
@@ -215,26 +234,36 @@ def _documents(file: _File, format: str | None) -> Iterator[Task | InputError]:
 def _records(
     file: _File, text_field: str, markup: str | None, alone: bool
 ) -> Iterator[Task | InputError]:
-    with _source(file) as source:
-        for entry in entries(source, text_field):
-            if isinstance(entry, Entry):
-                document = Document(
-                    entry.text, entry.id, markup=markup if markup in KINDS else None
-                )
-                annotated = Annotated(document, Annotation())
-                record = entry.record
-                if record.row and record.row.bare and not alone:
-                    record = replace(record, row=None)  # Another table may need quoting.
-                yield Task(annotated, source.path, entry.line, record)
-            else:
-                yield entry
+    for entry in _entries(file, text_field):
+        if isinstance(entry, Entry):
+            document = Document(entry.text, entry.id, markup=markup if markup in KINDS else None)
+            record = entry.record
+            if record.row and record.row.bare and not alone:
+                record = replace(record, row=None)  # Another table may need quoting.
+            yield Task(Annotated(document, Annotation()), place_of(file.path), entry.line, record)
+        else:
+            yield entry
+
+
+def _entries(file: _File, text_field: str, *, peek: bool = False) -> Iterator[Entry | InputError]:
+    if is_parquet(file.path):
+        yield from ParquetTable(file.path, text_field).entries(file.stem)
+    else:
+        with _source(file, peek=peek) as source:
+            yield from entries(source, text_field)
+
+
+def _header(file: _File, text_field: str) -> Header | None:
+    if is_parquet(file.path):
+        return ParquetTable(file.path, text_field).header
+    with _source(file, peek=True) as source:
+        return header_of(source, text_field)
 
 
 @contextmanager
 def _source(file: _File, *, peek: bool = False) -> Iterator[Source]:
     with _open_records(file.path, file.encoding, peek) as stream:
-        stem = "stdin" if str(file.path) == "-" else id_for(file.name)
-        yield Source(stream, place_of(file.path), stem)
+        yield Source(stream, place_of(file.path), file.stem)
 
 
 def _open_records(path: Path, encoding: str | None, peek: bool) -> TextIO:

@@ -70,10 +70,10 @@ class Job:
         """The files of the user's own model, or of each shipped one that the job may use."""
         model = self._options.model
         if model and model.is_dir():
-            return sorted(model.glob("*"))
+            return sorted(model.rglob("*"))
         codes = LANGUAGES if self._options.engine == "learned" else ()
         folders = (model_folder(code, str(model or "model")) for code in codes)
-        return [path for folder in folders if folder for path in sorted(folder.glob("*"))]
+        return [path for folder in folders if folder for path in sorted(folder.rglob("*"))]
 
     def _mentions(self, task: Task) -> list[Mention] | None:
         if not self._given_mentions:

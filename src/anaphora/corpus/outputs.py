@@ -6,8 +6,7 @@ from itertools import count
 
 from anaphora.corpus.journal import Content, Outcome
 from anaphora.corpus.products import Shape
-from anaphora.documents import markup_for_suffix
-from anaphora.formats import file_stem
+from anaphora.formats import file_path, file_stem
 from anaphora.model import warn
 
 
@@ -21,7 +20,7 @@ def pieces(outcomes: Iterable[Outcome], shape: Shape) -> Iterator[Content]:
                 yield content  # It is alone in its file.
             else:
                 yield before + content
-                before = "\n" * (1 if content.endswith("\n") else 2) * shape.spaced
+                before = "\n" * (1 if content.endswith("\n") else 2) * shape.spaced + shape.between
             written = True
     if written or not failed:
         yield shape.tail if written else shape.head + shape.tail
@@ -30,7 +29,7 @@ def pieces(outcomes: Iterable[Outcome], shape: Shape) -> Iterator[Content]:
 def files(outcomes: Iterable[Outcome], shape: Shape) -> Iterator[tuple[str, Content]]:
     """The name and content of each file in a folder with one document a file.
 
-    Rewritten documents keep their names and subfolders, so that links between them hold.
+    Subfolders are kept. Texts also keep their very names, so that links between them hold.
     """
     head, tail = ("", "") if shape.single else (shape.head, shape.tail)
     stems: set[str] = set()
@@ -38,17 +37,17 @@ def files(outcomes: Iterable[Outcome], shape: Shape) -> Iterator[tuple[str, Cont
         first = next(iter(outcome.files), None)
         if first is None:
             continue
-        if shape.name == "text" and markup_for_suffix(f"_{first}"):
-            stem = _unused("/".join(map(_same_name, outcome.id.split("/"))), stems, first)
+        if shape.name == "text":
+            stem = _unused(file_path(outcome.id, _same_name), stems, first)
         else:
-            stem = _unused(file_stem(outcome.id), stems)
+            stem = _unused(file_path(outcome.id), stems)
         for suffix, content in outcome.files.items():
             yield stem + suffix, content if isinstance(content, bytes) else head + content + tail
 
 
 def _same_name(name: str) -> str:
     """A part of a path as it was, unless it could lead out of the folder."""
-    return file_stem(name) if re.search(r"^[. ]*$|[\x00-\x1f\\:]|.{200}", name) else name
+    return file_stem(name) if re.search(r"[\x00-\x1f\\:]|.{200}", name) else name
 
 
 def _unused(stem: str, stems: set[str], suffix: str = "") -> str:

@@ -3,7 +3,7 @@
 import csv
 import io
 import json
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, Protocol
@@ -16,7 +16,9 @@ from anaphora.corpus.journal import Content
 from anaphora.corpus.records import Header, Record
 from anaphora.formats.csv import inert
 from anaphora.formats.records import dump
-from anaphora.model import warn
+from anaphora.formats.suffixes import content_for_suffix
+from anaphora.formats.writer import as_writer
+from anaphora.model import require_extra, warn
 from anaphora.report import writer_for
 
 _PREFIX = "anaphora_"
@@ -36,6 +38,8 @@ class Shape(NamedTuple):
     """Whether it has already been made safe for a terminal."""
     content: str | None = None
     """What one such file holds, for `check_suffix`, where `name` does not say it."""
+    between: str = ""
+    """What stands between two documents, such as the comma in a list."""
 
 
 class Product(Protocol):
@@ -56,8 +60,9 @@ class Formatted:
 
     @property
     def shape(self) -> Shape:
-        head, tail = formats.frame(writer_for(self.format))
-        return Shape(self.format, head, tail, single=formats.FORMATS[self.format].single)
+        writer = as_writer(writer_for(self.format))
+        single = formats.FORMATS[self.format].single
+        return Shape(self.format, writer.head, writer.tail, single=single, between=writer.between)
 
     def render(self, result: Result, task: Task) -> dict[str, str]:
         format, writer = formats.FORMATS[self.format], writer_for(self.format)
@@ -119,7 +124,7 @@ class ExtendedObjects:
 def with_fields(record: Record, fields: Mapping[str, object]) -> str:
     """A record as a line of JSON, with its own fields as they were written and then these."""
     own = record.fields
-    added = {_free(name, own): value for name, value in fields.items()}
+    added = {free_name(name, own): value for name, value in fields.items()}
     kept = "".join(f"{_json(name)}: {value}, " for name, value in own.items())
     return f"{{{kept}{dump(added).removeprefix('{')}"
 
@@ -135,7 +140,7 @@ class ExtendedRows:
     @property
     def shape(self) -> Shape:
         titles = self.header.columns
-        names = [*titles.values(), *(_free(name, titles) for name in self.added)]
+        names = [*titles.values(), *(free_name(name, titles) for name in self.added)]
         # The user's rows come back as they were, so a padded table must still read as one.
         gap = self.header.delimiter + " " * self.header.padded
         head = gap.join(self._row([n])[:-2] if n else "" for n in names) + "\r\n"
@@ -156,7 +161,7 @@ class ExtendedRows:
             ours = delimiter.join(cells) + "\r\n" if row.bare else self._row(cells)
             line = row.content + delimiter + ours
         else:
-            line = self._row([*map(task.record.get, self.header.columns), *cells])
+            line = self._row([*(_cell(task.record, name) for name in self.header.columns), *cells])
         return {".tsv" if delimiter == "\t" else ".csv": line}
 
     def _row(self, cells: Iterable[object]) -> str:
@@ -165,27 +170,69 @@ class ExtendedRows:
         return line.getvalue()
 
 
+@dataclass(frozen=True)
+class ParquetRows:
+    """Each record or document as a row with the columns `added`, for `write_parquet`."""
+
+    fields: Fields
+    added: tuple[str, ...]
+    copied: bool
+    """Whether the user's own columns are copied from Parquet inputs, and need not travel."""
+
+    @property
+    def shape(self) -> Shape:
+        return Shape("parquet")
+
+    def render(self, result: Result, task: Task) -> dict[str, str]:
+        record = task.record or Record({"id": _json(result.id), "text": _json(result.text)}, "text")
+        fields = self.fields(result, record)
+        row = {
+            "row": [task.path, task.line],
+            "own": {} if self.copied else {name: record.get(name) for name in record.fields},
+            "added": {name: fields.get(name) for name in self.added},
+        }
+        return {".json": dump(row)}
+
+
+def wants_parquet(corpus: Documents, to: str | None, output: Path | None) -> bool:
+    """Whether Parquet is asked for, or comes in and goes to a name that asks for nothing else."""
+    if to or not output:
+        return to == "parquet"
+    said = content_for_suffix(output)
+    return said == "parquet" or (corpus.is_parquet and said is None)
+
+
 def extended(
     corpus: Documents, fields: Fields, columns: Iterable[str], to: str | None, output: Path | None
 ) -> Product:
     """The corpus's records with `fields` added, of which a table takes `columns`.
 
-    Tables stay tables unless `to` or the output's suffix asks for JSON.
+    Tables stay tables, and Parquet stays Parquet, unless `to` or the output's suffix asks for
+    another format. Only Parquet also takes documents that are no records.
     """
+    if wants_parquet(corpus, to, output):
+        require_extra("parquet", "pyarrow")
+        return ParquetRows(fields, tuple(columns), corpus.is_parquet)
     suffix = output.suffix.lower() if output else ""
-    header = corpus.header
-    if header is None or (to or formats.format_for_suffix(f"_{suffix}")) == "json":
+    header, format = corpus.header, to or formats.format_for_suffix(f"_{suffix}")
+    if header is None or format == "json" or (format is None and corpus.is_parquet):
         return ExtendedObjects(fields)
     if suffix == ".tsv" or (header.delimiter == "\t" and (suffix == ".csv" or to == "csv")):
         header = header._replace(delimiter="\t" if suffix == ".tsv" else ",")
     return ExtendedRows(fields, header, tuple(columns))
 
 
+def _cell(record: Record, name: str) -> str | None:
+    value = record.get(name)
+    return value if value is None or isinstance(value, str) else record.fields[name]
+
+
 def _json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def _free(name: str, taken: Mapping[str, str]) -> str:
+def free_name(name: str, taken: Container[str]) -> str:
+    """A name for a field of ours that none of the user's has."""
     free = name
     while free in taken:
         free = _PREFIX + free

@@ -87,7 +87,7 @@ def header_of(source: Source, text_field: str) -> Header | None:
         reader = csv.reader(lines, delimiter=mark, skipinitialspace=True)
         widest, first = 0, 1
         for titles in reader:
-            columns = _named(titles)
+            columns = named_columns(titles)
             alike = [name for name in columns if folded(name) == folded(text_field)]
             # A title is narrower than the header, and a row of data is no wider.
             width = sum(bool(title.strip()) for title in titles)
@@ -122,7 +122,8 @@ def entries(source: Source, text_field: str) -> Iterator[Entry | InputError]:
             yield error
 
 
-def _named(titles: list[str]) -> dict[str, str]:
+def named_columns(titles: list[str]) -> dict[str, str]:
+    """The titles of a table, each by a name that is unique."""
     columns: dict[str, str] = {}
     for title in titles:
         name = title

@@ -12,7 +12,7 @@ from anaphora.corpus import batches, outputs
 from anaphora.corpus.inputs import Documents, Task
 from anaphora.corpus.job import Job
 from anaphora.corpus.journal import Content, Origin, Outcome, open_journal
-from anaphora.corpus.products import Formatted, Shape
+from anaphora.corpus.products import Formatted, ParquetRows, Shape
 from anaphora.formats import DistinctIds
 from anaphora.formats.suffixes import check_suffix
 from anaphora.model import InputError
@@ -79,7 +79,11 @@ def run(corpus: Documents, job: Job, output: Output, pool: Pool, watch: Watcher)
             journal.add(outcome)
         if tally.failed and tally.failed == tally.done:
             return tally
-        if folder:
+        if isinstance(job.product, ParquetRows):
+            from anaphora.corpus.parquet_output import write_parquet
+
+            write_parquet(journal, corpus, job.product.added, path, folder)
+        elif folder:
             write_folder(path, outputs.files(journal, shape), corpus.guard, journal.folder)
         elif shape.name == "brat":
             for outcome in journal:
@@ -104,6 +108,8 @@ def _in_one_file(tasks: Iterable[Task | InputError], renamed: bool) -> Iterator[
 def wants_folder(corpus: Documents, shape: Shape, output: Output, several: bool) -> bool:
     """Whether the output is a folder with a file for each document."""
     path = output.path
+    if shape.name == "parquet":
+        return _wants_parquet_folder(corpus, output)
     brat = shape.name == "brat"
     crowded = (shape.single and several) or shape.name == "booknlp"
     if path is None:
@@ -123,6 +129,17 @@ def wants_folder(corpus: Documents, shape: Shape, output: Output, several: bool)
     )
     if folder and path.exists() and not path.is_dir():
         raise InputError("this is a file, where a folder is needed", "Name a folder with -o.", path)
+    return folder
+
+
+def _wants_parquet_folder(corpus: Documents, output: Output) -> bool:
+    path = output.path
+    if path is None or is_device(path):
+        raise InputError("Parquet is written to a file", "Name one with -o.")
+    shards = corpus.is_parquet and corpus.inputs[0].is_dir() and not path.suffix
+    folder = output.folder or path.is_dir() or (shards and not path.exists())
+    if folder and not corpus.is_parquet:
+        raise InputError("only Parquet files give a folder of them", "Name a .parquet file.", path)
     return folder
 
 

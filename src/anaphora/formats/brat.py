@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 from itertools import pairwise, product
 from typing import NamedTuple
 
-from anaphora.formats.building import Collector, components, entity_type, unused_ids
+from anaphora.formats.building import IDENTITY, Collector, components, entity_type, unused_ids
 from anaphora.formats.fitting import on_characters
 from anaphora.formats.source import Block, Layout, Slot, Source, layout_of, quoted, unix_lines
 from anaphora.formats.utf16 import Utf16
 from anaphora.model import Annotated, Annotation, Document, InputError, Mention, Span, warn
+from anaphora.store.companions import companion
 from anaphora.text.decoding import read_text
 
 _SPAN = re.compile(
@@ -18,10 +19,6 @@ _SPAN = re.compile(
 )
 _OTHER = re.compile(r"([RAMNE#][0-9]\S*|\*)\s+(\S[^\t]*)(?:\t.*)?")
 _REFERENCE = re.compile(r"(?<=[ :])[TRE][0-9]+(?= |$)")
-_IDENTITY = re.compile(
-    r"co[-_]?ref(?:erence|erent|ers?)?|ident(?:ity|ical)?|equiv|alias|same(?:[-_]?as)?|anaphor(?:a|ic)",
-    re.IGNORECASE,
-)
 _NUMBERED = re.compile(r"(.+)-[0-9]+")
 _LINE = re.compile(r"\S(?:[^\r\n\x0b\x0c\x1c-\x1e\x85\u2028\u2029]*\S)?")
 
@@ -59,9 +56,7 @@ class BratLayout(Layout):
 
 def blocks(source: Source) -> Iterator[Block]:
     """The `.ann` file, with the `.txt` file beside it as its context."""
-    file = source.file
-    names = [file.with_suffix(suffix) for suffix in (".txt", ".TXT")] if file else []
-    text = next((name for name in names if name != file and name.is_file()), None)
+    text = companion(source.file, ".txt")
     if text is None:
         remedy = "Keep NAME.txt and NAME.ann side by side, and name the .ann file or the folder."
         raise InputError("brat needs a second file, with the text", remedy, source.path)
@@ -100,7 +95,7 @@ def _lines(block: Block) -> tuple[list[_Span], list[_Other]]:
             spans.append(_Span(match[1], match[2], parts, match[4], row))
         elif match := _OTHER.fullmatch(line):
             references = tuple(_REFERENCE.findall(match[2]))
-            identity = line[0] in "R*" and bool(_IDENTITY.fullmatch(match[2].split()[0]))
+            identity = line[0] in "R*" and bool(IDENTITY.fullmatch(match[2].split()[0]))
             others.append(_Other(match[1], references, identity, line, row))
         else:
             remedy = "A span is written as T1, a tab, TYPE START END, a tab and its text."

@@ -1,5 +1,6 @@
 """From the spans that a reader finds to mentions and entities."""
 
+import re
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -23,6 +24,13 @@ from anaphora.text.zeros import zeros_at_verbs
 
 DEEPEST = 100
 """How many times over, on average, the mentions of a document may cover its text."""
+
+IDENTITY = re.compile(
+    r"co[-_ ]?ref(?:erence|erent|ers?)?|ident(?:ity|ical)?|equiv|alias|same(?:[-_ ]?(?:as|entity))?"
+    r"|anaphor(?:a|ic)?|antecedent|refers?[-_ ]?to",
+    re.IGNORECASE,
+)
+"""The names that annotation tools give to a relation between mentions of one entity."""
 
 _TYPES = {
     "per": "person",

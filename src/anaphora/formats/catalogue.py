@@ -1,7 +1,8 @@
 """The formats, and what the module of each one offers.
 
 A module that reads has `parse(block) -> Annotated`, and `blocks(source)` unless a file is one
-block. A module that writes has `render(annotated, slot) -> str`.
+block. A module that writes has `render(annotated, slot) -> str`, and may have the `HEAD` and `TAIL`
+of a file and what stands `BETWEEN` its documents.
 """
 
 from importlib import import_module
@@ -13,7 +14,7 @@ Role = Literal["key", "response"]
 
 
 class Format(NamedTuple):
-    """A file format. We write the first of its suffixes; one that has none is only read."""
+    """A file format. We write the first of its suffixes."""
 
     suffixes: tuple[str, ...]
     single: bool = False
@@ -31,11 +32,13 @@ FORMATS = {
     "sacr": Format((".sacr",), single=True),
     "brat": Format((".ann",), single=True),
     "webanno": Format((".tsv",), single=True),
+    "labelstudio": Format((".json",)),
+    "entities": Format((".entities",), single=True),
     "xrenner": Format((), single=True),
     "html": Format((".html", ".htm")),
     "csv": Format((".csv",)),
 }
-WRITABLE = tuple(name for name, format in FORMATS.items() if format.suffixes)
+WRITABLE = tuple(name for name in FORMATS if name not in ("entities", "xrenner"))
 READABLE = (*(name for name in FORMATS if name not in ("html", "csv")), "project")
 
 

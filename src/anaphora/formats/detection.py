@@ -21,6 +21,10 @@ _OURS = re.compile(r'(?<!\\)"(?:format_version|entities)"\s*:')
 _JSONLINES = re.compile(
     r'(?<!\\)"(?:doc_key"\s*:|(?:sentences|cased_words|(?:predicted_)?clusters)"\s*:\s*\[)'
 )
+_TASK = re.compile(r'(?<!\\)"(?:annotations|predictions|completions)"\s*:\s*\[\s*[\]{0-9]')
+_NEW_TASK = re.compile(r'\[\s*\{\s*"data"\s*:\s*\{\s*"text"\s*:')
+_TASK_DATA = re.compile(r'(?<!\\)"(?:data"\s*:\s*\{|from_name"\s*:)')
+_ENTITIES = re.compile(r'(?=.*\bCOREF(?:_name)?\b)(?=.*\b(?:start_token|byte_onset)\b)[\w\t "]+')
 _CONLL = re.compile(r"#\s*(?:begin document(?:\s*$|\s+\(|\s+\S+\s*$)|end document\s*$)")
 _CONLLU = re.compile(r"#\s*(?:newdoc(?:\s*$|\s+id\s*=)|(?:sent_id|global\.(?:Entity|columns))\s*=)")
 _CONLLU_ROW = re.compile(
@@ -75,6 +79,8 @@ def _json(sample: str) -> str | None:
             return "json"
         if theirs:
             return "jsonlines"
+        if _NEW_TASK.match(part) or (_TASK.search(part) and _TASK_DATA.search(part)):
+            return "labelstudio"
     try:
         _, end = json.JSONDecoder().raw_decode(sample)
     except (ValueError, RecursionError):
@@ -92,6 +98,8 @@ def _columns(sample: str) -> str | None:
     def most(pattern: re.Pattern[str]) -> bool:
         return sum(bool(pattern.match(row)) for row in rows) > len(rows) / 2
 
+    if _ENTITIES.fullmatch(sample[:5000].partition("\n")[0]):
+        return "entities"
     if _WEBANNO.match(sample):
         return "webanno"
     if any(_CONLL.match(line) for line in comments):

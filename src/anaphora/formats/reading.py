@@ -10,21 +10,19 @@ from urllib.parse import unquote
 
 from anaphora.documents import KINDS, markup_for_suffix, read_document
 from anaphora.documents.chat import SAMPLE, is_chat
-from anaphora.documents.folders import documents_in
 from anaphora.formats.catalogue import FORMATS, READABLE, Role, format_for_suffix, module_of
 from anaphora.formats.detection import format_of
+from anaphora.formats.listing import files_in
 from anaphora.formats.source import Source, unix_lines
 from anaphora.model import Annotated, Annotation, Document, InputError, choose
 from anaphora.text.decoding import open_text, place_of, read_whole
 
 OnError = Callable[[InputError], object]
 
+_TWO_ROLES = ("jsonlines", "labelstudio")
+"""The formats whose file may hold both a key and a response."""
 LARGEST_PLAIN = 100_000_000
 """Bytes in a plain text: the longest document that is resolved, at two bytes a character."""
-
-_ABOUT = frozenset(["readme", "license", "licence", "copying"])
-_SYSTEM = frozenset(["thumbs.db", "desktop.ini", "__macosx", "__pycache__"])
-_BRAT_SETTINGS = frozenset(["annotation.conf", "visual.conf", "tools.conf", "kb_shortcuts.conf"])
 
 
 def read(
@@ -107,53 +105,19 @@ def detect(path: Path | str, *, encoding: str | None = None) -> str:
 
 
 def input_files(path: Path | str) -> list[Path]:
-    """The path itself, or the files at any depth in a folder, in order of name.
-
-    Left out of a folder are hidden files, read-me and licence files, and the `.txt` and settings
-    of brat, whose `.ann` file stands for the pair.
-    """
+    """The path itself, or the files to read at any depth in a folder, in order of name."""
     path = Path(path)
     if str(path) == "-" or not os.path.isdir(path):
         if str(path) != "-" and not os.path.exists(path) and not _is_project(path):
             raise InputError("no such file or folder", "Check the path.", path)
         return [path]
-    found = list(_walk(path, frozenset()))
-    if not found:
-        raise InputError("this folder holds no file to read", "Check the path.", path)
-    return documents_in(path, found)
-
-
-def _walk(folder: Path, ancestors: frozenset[Path]) -> Iterator[Path]:
-    if folder.resolve() in ancestors:
-        return
-    try:
-        names = sorted(os.listdir(folder))
-    except OSError:
-        yield folder  # Reading it reports the fault, and the other files are still read.
-        return
-    paired = {name[:-4] for name in names if name.lower().endswith(".ann")}
-    for name in names:
-        stem, suffix = os.path.splitext(name)
-        if name.startswith(".") or name.lower() in _SYSTEM | _BRAT_SETTINGS:
-            continue
-        if os.path.isdir(folder / name):
-            yield from _walk(folder / name, ancestors | {folder.resolve()})
-        elif (suffix.lower() == ".txt" and stem in paired) or _is_pipe(folder / name):
-            continue
-        elif not (
-            stem.lower() in _ABOUT and stem.isupper() and suffix in ("", ".txt", ".md", ".rst")
-        ):
-            yield folder / name
+    return files_in(path)
 
 
 def _refuse_large(file: Path) -> None:
     if os.path.isfile(file) and (size := file.stat().st_size) > LARGEST_PLAIN:
         cause = f"this text has {size:,} bytes, and the limit is {LARGEST_PLAIN:,}"
         raise InputError(cause, "Split it. If it is annotated, name its format with --from.", file)
-
-
-def _is_pipe(path: Path) -> bool:
-    return os.path.exists(path) and path.is_fifo()
 
 
 def _is_project(path: Path) -> bool:
@@ -187,7 +151,7 @@ def _documents(
     if FORMATS[format].single and format != "text":
         source.id = unquote(source.id)
     module = module_of(format)
-    parse = partial(module.parse, role=role) if format == "jsonlines" else module.parse
+    parse = partial(module.parse, role=role) if format in _TWO_ROLES else module.parse
     block = None
     cut = getattr(module, "blocks", None)
     for block in cut(source) if cut else [source.block(unix_lines(source.text()))]:

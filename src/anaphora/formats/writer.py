@@ -15,6 +15,7 @@ class Writer(NamedTuple):
     render: Callable[[Annotated, Slot], str]
     head: str = ""
     tail: str = ""
+    between: str = ""
 
 
 def as_writer(format: str | Writer) -> Writer:
@@ -25,4 +26,5 @@ def as_writer(format: str | Writer) -> Writer:
     if isinstance(format, Writer):
         return format
     module = module_of(choose("output format", format, WRITABLE))
-    return Writer(format, module.render, getattr(module, "HEAD", ""), getattr(module, "TAIL", ""))
+    around = (getattr(module, name, "") for name in ("HEAD", "TAIL", "BETWEEN"))
+    return Writer(format, module.render, *around)

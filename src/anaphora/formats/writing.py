@@ -3,7 +3,7 @@
 import hashlib
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
@@ -22,7 +22,7 @@ _UNSAFE = re.compile(
     r'[\x00-\x1f\x7f%/\\:*?"<>|]|^[. ]|[. ]$|^(?=(?i:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)'
     r"|(?:README|LICEN[CS]E|COPYING)$)."
 )
-_LONGEST_STEM = 240
+_LONGEST_STEM, _LONGEST_PATH = 240, 800
 
 
 def render(
@@ -30,12 +30,6 @@ def render(
 ) -> str:
     """The text of one document in a format. `position` is its rank from 1 among several."""
     return as_writer(format).render(annotated, Slot(position, signature))
-
-
-def frame(format: str | Writer) -> tuple[str, str]:
-    """The text that a file of this format has before its first document, and after its last."""
-    writer = as_writer(format)
-    return writer.head, writer.tail
 
 
 def render_files(
@@ -55,6 +49,16 @@ def file_stem(id: str) -> str:
         return stem
     start = stem.encode()[: _LONGEST_STEM - 13].decode(errors="ignore")
     return f"{start}-{hashlib.sha256(id.encode()).hexdigest()[:12]}"
+
+
+def file_path(id: str, name: Callable[[str], str] = file_stem) -> str:
+    """A document's path in a folder, less its suffix: `sub/notes` lies in the subfolder `sub`.
+
+    `name` makes each part safe. An id that is no plain relative path gives a single name.
+    """
+    parts = id.split("/")
+    plain = all(part.strip(". ") for part in parts) and len(id.encode()) <= _LONGEST_PATH
+    return "/".join(map(name, parts)) if plain else file_stem(id)
 
 
 def dumps(documents: Iterable[Annotated], format: str | Writer) -> str:
@@ -134,6 +138,7 @@ def _pieces(
         raise InputError(f"a {writer.format} file holds one document", "Name a folder with -o.")
     yield writer.head
     for position, annotated in enumerate(map(DistinctIds(), documents), 1):
+        yield writer.between * (position > 1)
         yield render(annotated, writer, signature, position if several else 0)
     yield writer.tail
 
@@ -144,7 +149,7 @@ def _named_files(
     ids: dict[str, str] = {}
     for annotated in documents:
         id = annotated.document.id
-        stem = file_stem(id)
+        stem = file_path(id)
         # Some file systems take Emma and emma for one name.
         if stem.casefold() in ids:
             cause = f"the documents {ids[stem.casefold()]!r} and {id!r} would share a file"

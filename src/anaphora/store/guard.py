@@ -9,6 +9,7 @@ from functools import cached_property
 from pathlib import Path
 
 from anaphora.model import InputError
+from anaphora.store.companions import companions
 
 Place = str | os.PathLike[str] | None
 _Identity = tuple[int, int]
@@ -54,11 +55,8 @@ def _files(path: Path, seen: set[str]) -> Iterator[Path | int]:
                 if (real := os.path.realpath(member)) not in seen:
                     seen.add(real)
                     yield from _files(member, seen)
-    elif path.suffix.lower() == ".ann":
-        # A brat file is read with the text beside it.
-        yield from (path, path.with_suffix(".txt"), path.with_suffix(".TXT"))
     elif os.path.exists(path):
-        yield path
+        yield from (path, *companions(path))
     elif ":" in path.name:
         yield Path(str(path).rpartition(":")[0])  # PROJECT:LAYER
 

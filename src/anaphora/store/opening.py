@@ -9,7 +9,11 @@ from typing import IO
 
 from anaphora.model import InputError, SetupError
 
+PARQUET = b"PAR1\x15"
+"""Its mark, and the first byte of any header that follows."""
+
 _CONTAINERS = {
+    PARQUET: ("a Parquet file", "To resolve one of its columns, pass --text-field NAME."),
     b"%PDF-": ("a PDF file", "Name it .pdf, or pass --markup pdf."),
     b"PK\x03\x04": (
         "a zip archive or an office document",

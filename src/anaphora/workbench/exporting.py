@@ -34,6 +34,7 @@ FORMAT_TITLES = {
     "csv": "CSV of mentions",
     "text": "Plain text",
     "webanno": "WebAnno TSV 3 (INCEpTION)",
+    "labelstudio": "Label Studio",
     "project": "workbench project",
 }
 _NAMED_BY_ID = ("sacr", "tei")
@@ -78,8 +79,8 @@ def export(project: Project, id: int, format: str, everywhere: bool = False) -> 
             return Download(path.name, path.read_bytes())
         archive = io.BytesIO()
         with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as files:
-            for file in sorted(path.iterdir()):
-                files.write(file, file.name)
+            for file in sorted(filter(Path.is_file, path.rglob("*"))):
+                files.write(file, file.relative_to(path))
         return Download(f"{stem}.zip", archive.getvalue())
 
 
