@@ -96,6 +96,12 @@ def test_a_gain_on_little_text_is_said_to_be_within_noise(tune, corpus):
     outcome = tune(corpus([0, 1]), "--only", "Fold")
     assert outcome.summary["held_out"]["documents"]["gains"]["five"]["gain"] > 0
     assert "warning: the gain on held-out text is within noise" in outcome.err
+    # Each gain is named for what it was measured on, and the interval follows its own.
+    whole, parts = (outcome.summary["held_out"][unit] for unit in ("documents", "fragments"))
+    gain = parts["gains"]["five"]
+    points = [whole["gains"]["five"]["gain"], gain["gain"], *gain["interval"]]
+    said = "{} on whole documents; {} on fragments, with a 95% interval of {} to {},"
+    assert said.format(*(f"{100 * x:+.1f}" for x in points)) in outcome.err
 
 
 def test_one_long_held_out_document_gets_intervals_from_its_fragments(tune, corpus):

@@ -1,8 +1,9 @@
 """Scoring files or results: the one way for Python and for the commands."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import tee
 from pathlib import Path
 from typing import Any
 
@@ -10,10 +11,12 @@ from anaphora import formats
 from anaphora.api.reading import first_format, is_locked, listable
 from anaphora.api.result import Result, annotated
 from anaphora.formats.catalogue import Role
-from anaphora.model import Annotated, InputError, choose
+from anaphora.formats.conllu import other_links
+from anaphora.model import Annotated, InputError, choose, warn
 from anaphora.scoring import MATCHES, MEASURES, Conditions, Counts
 from anaphora.scoring.alignment import Alignment
-from anaphora.scoring.pairing import NamedDocuments, Unpaired, align_corpora
+from anaphora.scoring.macro import MacroAverage
+from anaphora.scoring.pairing import NamedDocuments, Unpaired, align_corpora, side_by_side
 from anaphora.scoring.report import Report
 from anaphora.text.decoding import place_of
 
@@ -29,7 +32,7 @@ class Figures:
     `weak_pronoun`, `strict_pronoun` and `pronoun_chains`.
     """
 
-    _counts: Counts
+    _counts: Counts | MacroAverage
 
     @property
     def conll(self) -> float:
@@ -64,13 +67,13 @@ class Scores(Figures):
     which `measures` lists, have `recall`, `precision` and `f1`.
     """
 
-    _report: Report
+    _report: Report | MacroAverage
     _tables: dict[str, bool] = field(compare=False)
 
     @property
     def signature(self) -> str:
         """The options and version behind these figures, to quote with them."""
-        return self._report.conditions.signature
+        return self._report.signature
 
     @property
     def documents(self) -> list[tuple[str, Figures]]:
@@ -78,8 +81,16 @@ class Scores(Figures):
         return [(id, Figures(counts)) for id, counts in self._report.documents]
 
     @property
+    def datasets(self) -> dict[str, "Scores"]:
+        """The scores of each data set by its name, if these are their macro-average."""
+        reports = self._report.reports if isinstance(self._report, MacroAverage) else {}
+        return {name: Scores(own.total, own, self._tables) for name, own in reports.items()}
+
+    @property
     def classes(self) -> Any:
         """The counts and figures of each class of mention, as `to_dict` has them."""
+        if isinstance(self._report, MacroAverage):
+            raise InputError("a macro-average has no classes", "Ask each of its datasets.")
         return self._report.to_dict(per_document=False, per_class=True)["classes"]
 
     def to_dict(self) -> dict[str, Any]:
@@ -91,8 +102,8 @@ class Scores(Figures):
 
 
 def score(
-    key: Scored,
-    response: Scored,
+    key: Scored | Mapping[str, Scored],
+    response: Scored | Mapping[str, Scored],
     *,
     match: str = "exact",
     singletons: bool = True,
@@ -109,7 +120,8 @@ def score(
     Documents are paired by id, or else by text. The two sides may differ in format and tokens.
 
     Args:
-        key: The right annotation: a file, a folder, a `Result`, or several results.
+        key: The right annotation: a file, a folder, a `Result`, or several results. For the
+            macro-average of several data sets, a dictionary of these by name.
         response: The system's annotation, given in any of the same ways.
         match: How mentions are matched: `exact`, `partial`, `head` or `min`.
         singletons: Whether entities of one mention count.
@@ -121,6 +133,9 @@ def score(
         strict: Refuse a span that is in two entities.
         encoding: The files' encoding; detected when not given.
 
+    Returns:
+        Every measure, with the figures of each document and data set.
+
     Raises:
         InputError: If a file cannot be read, or the two sides hold different documents.
 
@@ -131,12 +146,26 @@ def score(
         >>> scores.conll, scores.muc.recall
         (1.0, 1.0)
     """
-    key = list(key) if isinstance(key, Iterator) else key
-    conditions = conditions_for(key, match, singletons, beta, allow_text_mismatch, encoding)
-    report = Report.of(
-        aligned(key, response, conditions, allow_missing, strict, encoding), conditions
-    )
-    return Scores(report.total, report, {"per_document": per_document, "per_class": per_class})
+
+    def report(key: Scored, response: Scored) -> Report:
+        key = list(key) if isinstance(key, Iterator) else key
+        conditions = conditions_for(key, match, singletons, beta, allow_text_mismatch, encoding)
+        alignments = aligned(key, response, conditions, allow_missing, strict, encoding)
+        return Report.of(alignments, conditions)
+
+    tables = {"per_document": per_document, "per_class": per_class}
+    if not isinstance(key, Mapping) and not isinstance(response, Mapping):
+        single = report(key, response)
+        return Scores(single.total, single, tables)
+    if not (
+        isinstance(key, Mapping) and isinstance(response, Mapping) and key and {*key} == {*response}
+    ):
+        raise InputError(
+            "the key and the response do not name the same data sets",
+            "Give two dictionaries with the same names, and at least one.",
+        )
+    average = MacroAverage({name: report(key[name], response[name]) for name in key})
+    return Scores(average, average, tables)
 
 
 def conditions_for(
@@ -170,9 +199,53 @@ def aligned(
     encoding: str | None,
 ) -> Iterator[Alignment]:
     """Each document of the key, aligned with the response's."""
-    sides = documents_of(key, "key", encoding), documents_of(response, "response", encoding)
+    return _aligned(_key(key, encoding), response, conditions, allow_missing, strict, encoding)
+
+
+def aligned_with_both(
+    key: Scored,
+    responses: tuple[Scored, Scored],
+    conditions: Conditions,
+    allow_missing: bool,
+    strict: bool,
+    encoding: str | None,
+) -> Iterator[tuple[Alignment, Alignment]]:
+    """Each document of the key, which is read once, aligned with each of two responses'."""
+    name, documents = _key(key, encoding)
+    a, b = (
+        _aligned(NamedDocuments(name, own), response, conditions, allow_missing, strict, encoding)
+        for own, response in zip(tee(documents), responses, strict=True)
+    )
+    return side_by_side(a, b)
+
+
+def _aligned(
+    key: NamedDocuments,
+    response: Scored,
+    conditions: Conditions,
+    allow_missing: bool,
+    strict: bool,
+    encoding: str | None,
+) -> Iterator[Alignment]:
     unpaired: Unpaired = "empty" if allow_missing else "refuse"
-    return align_corpora(*sides, conditions, unpaired=unpaired, strict=strict)
+    responses = documents_of(response, "response", encoding)
+    return align_corpora(key, responses, conditions, unpaired=unpaired, strict=strict)
+
+
+def _key(source: Scored, encoding: str | None) -> NamedDocuments:
+    """A key's documents. After the last, a warning names the links that go unscored."""
+    name, documents = documents_of(source, "key", encoding)
+
+    def noted() -> Iterator[Annotated]:
+        links: set[str] = set()
+        for document in documents:
+            links |= other_links(document)
+            yield document
+        if links:
+            found = " and ".join(sorted(links, reverse=True))
+            warn(f"{name} has {found}, which are not scored: only identity counts.")
+
+    return NamedDocuments(name, noted())
 
 
 def documents_of(

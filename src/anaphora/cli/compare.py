@@ -5,13 +5,12 @@ from typing import Annotated
 
 import typer
 
-from anaphora.api.scoring import conditions_for, documents_of
+from anaphora.api.scoring import aligned_with_both, conditions_for
 from anaphora.cli import evaluation as shared
 from anaphora.cli.reading import Encoding
 from anaphora.model import warn
 from anaphora.scoring.comparison import Comparison
-from anaphora.scoring.counts import Counts, count_aligned
-from anaphora.scoring.pairing import align_corpora
+from anaphora.scoring.counts import count_aligned
 from anaphora.store.guard import Guard
 
 
@@ -40,21 +39,10 @@ def command(
     Guard(key, a, b).check(output)
     as_json = shared.wants_json(as_json, output)
     conditions = conditions_for(key, match, singletons, beta, allow_text_mismatch, encoding)
-    keys = documents_of(key, "key", encoding)
-    keys = keys._replace(documents=list(keys.documents))
-
-    def counts(path: Path) -> list[Counts]:
-        alignments = align_corpora(
-            keys,
-            documents_of(path, "response", encoding),
-            conditions,
-            unpaired="empty" if allow_missing else "refuse",
-            strict=strict,
-        )
-        found = {id(x.key.frame.document): count_aligned(x, conditions) for x in alignments}
-        return [found[id(document)] for document, _ in keys.documents]
-
-    comparison = Comparison(counts(a), counts(b), samples, confidence, seed)
+    pairs = aligned_with_both(key, (a, b), conditions, allow_missing, strict, encoding)
+    counts = ([count_aligned(alignment, conditions) for alignment in pair] for pair in pairs)
+    of_a, of_b = zip(*counts, strict=True)
+    comparison = Comparison(of_a, of_b, samples, confidence, seed)
     if len(comparison.a) < comparison.fewest_documents:
         warn(
             f"a difference needs {comparison.fewest_documents} documents or more to be "

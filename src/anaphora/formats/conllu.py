@@ -24,6 +24,10 @@ _COMMENT = re.compile(
     r"#\s*(newdoc|newpar|sent_id|global\.(?:Entity|columns)|speaker|language)\b(?:\s+id)?"
     r"\s*(?:=(.*))?$"
 )
+_OTHER_LINKS = {
+    **dict.fromkeys(("Split", "ElementOf"), "split antecedents"),
+    **dict.fromkeys(("Bridge", "BRIDGING"), "bridges"),
+}
 _PLAIN_ID = re.compile(r"s?[0-9]+")
 
 
@@ -211,3 +215,15 @@ def _with_header(
     elif id is not None and at is not None and comments[at][1] != id:
         lines[at] = f"# newdoc id = {single_line(id)}"
     return lines
+
+
+def other_links(annotated: Annotated) -> set[str]:
+    """Which of `split antecedents` and `bridges` a document's CoNLL-U file marks."""
+    if layout := layout_of(annotated.document, ConlluLayout):
+        names = set(re.findall(r"[\t|](Bridge|Split)(?:Ante)?=[^\s|<]+<", layout.content))
+    elif plus := layout_of(annotated.document, PlusLayout):
+        mentions = annotated.annotation.mentions()
+        names = {*plus.unread, *(name for mention in mentions for name, _ in mention.attributes)}
+    else:
+        return set()
+    return {_OTHER_LINKS[name] for name in names & _OTHER_LINKS.keys()}

@@ -8,7 +8,7 @@ from functools import cached_property
 from anaphora.model import Annotated, Annotation
 from anaphora.scoring.conditions import Conditions
 from anaphora.scoring.formulas import Table
-from anaphora.scoring.frame import Frame
+from anaphora.scoring.frame import Frame, Place
 from anaphora.scoring.matching import Located, is_optional, match_mentions
 from anaphora.scoring.sides import Side, side_of
 from anaphora.text.naming import guess_form
@@ -38,6 +38,12 @@ class Alignment:
     def back(self) -> dict[int, int]:
         """The key mention of each response mention that has one."""
         return {theirs: ours for ours, theirs in self.pairs.items()}
+
+    @cached_property
+    def response_places(self) -> list[Place]:
+        """The place of each response mention: that of its key mention, where it has one."""
+        ours, back = self.key.side.places, self.back
+        return [ours[back[n]] if n in back else p for n, p in enumerate(self.response.side.places)]
 
     @cached_property
     def key_classes(self) -> list[str]:

@@ -103,8 +103,7 @@ class Counts:
 
     def scores(self) -> dict[str, dict[str, float]]:
         """The `measures` object of `score --json`."""
-        scores = {name: self.score(name) for name in self.tallies}
-        return {n: s._asdict() if isinstance(s, Score) else {"value": s} for n, s in scores.items()}
+        return as_dicts({name: self.score(name) for name in self.tallies})
 
     def undefined(self) -> dict[str, list[str]]:
         """The ratios that are 0/0 and so are given as 0, by measure."""
@@ -114,6 +113,11 @@ class Counts:
             if MEASURES[name].score is _ratios
         }
         return {name: ratios for name, ratios in found.items() if ratios}
+
+
+def as_dicts(scores: Mapping[str, Score | float]) -> dict[str, dict[str, float]]:
+    """Scores by measure as JSON: `recall`, `precision` and `f1`, or for kappa its `value`."""
+    return {n: s._asdict() if isinstance(s, Score) else {"value": s} for n, s in scores.items()}
 
 
 def count_aligned(
@@ -130,7 +134,20 @@ def count(
     conditions: Conditions = Conditions(),  # noqa: B008 (frozen)
     measures: Iterable[str] | None = None,
 ) -> Counts:
-    """Count one document for some measures, or for all. Naming only those needed saves time."""
+    """Count one document for the measures.
+
+    Args:
+        key: The right annotation.
+        response: A system's, over the same text in any tokenisation.
+        conditions: How mentions are filtered and matched.
+        measures: Names from `MEASURES`; all by default. Naming only those needed saves time.
+
+    Returns:
+        Counts that add across documents, and give the scores.
+
+    Raises:
+        InputError: If the texts differ more than `conditions` allow.
+    """
     return count_aligned(align(key, response, conditions), conditions, measures)
 
 

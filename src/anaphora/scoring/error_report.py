@@ -1,7 +1,6 @@
 """A corpus's errors, grouped by kind and class of mention, and shown in context."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -62,14 +61,24 @@ def part_summary(part: Sequence[Mention]) -> str:
     return f"{len(part)} mention{'s' * (len(part) > 1)}: {listed}"
 
 
-@dataclass
-class ErrorReport:
-    """The errors of each kind and class, with the document of each."""
+def text_of(alignment: Alignment) -> Document:
+    """The key's document without its tokens and trees, which a report need not keep."""
+    key = alignment.key.frame.key
+    return Document(key.text, key.id, key.language)
 
-    groups: dict[tuple[Kind, str], list[tuple[Document, Error]]]
-    kinds: list[Kind]
-    counts: Counts
-    documents: list[Document] = field(default_factory=list)
+
+class ErrorReport:
+    """The errors of the wanted kinds and classes, with the document of each."""
+
+    def __init__(
+        self, conditions: Conditions, kinds: Collection[str], classes: Collection[str]
+    ) -> None:
+        self.conditions, self.counts = conditions, Counts()
+        self.kinds = [kind for kind in KINDS if kind in kinds]
+        self.documents: list[Document] = []
+        self._cells: dict[tuple[Kind, str], list[tuple[Document, Error]]] = {
+            (kind, name): [] for kind in self.kinds for name in CLASSES if name in classes
+        }
 
     @classmethod
     def of(
@@ -80,20 +89,23 @@ class ErrorReport:
         classes: Collection[str] = CLASSES,
     ) -> "ErrorReport":
         """Find the errors of the wanted kinds and classes."""
-        wanted = [kind for kind in KINDS if kind in kinds]
-        report = cls(
-            {(k, c): [] for k in wanted for c in CLASSES if c in classes}, wanted, Counts()
-        )
+        report = cls(conditions, kinds, classes)
         for alignment in alignments:
-            report.counts += count_aligned(alignment, conditions, (*CONLL, "mentions"))
-            # Only the text is kept, not the tokens and trees.
-            key = alignment.key.frame.key
-            report.documents.append(document := Document(key.text, key.id, key.language))
-            for error in errors_of(alignment):
-                if (group := report.groups.get((error.kind, error.mention_class))) is not None:
-                    group.append((document, error))
-        report.groups = {cell: group for cell, group in report.groups.items() if group}
+            report.add(text_of(alignment), alignment, errors_of(alignment))
         return report
+
+    def add(self, document: Document, alignment: Alignment, errors: Iterable[Error]) -> None:
+        """Take in a document's scores, and those of these errors that are wanted."""
+        self.counts += count_aligned(alignment, self.conditions, (*CONLL, "mentions"))
+        self.documents.append(document)
+        for error in errors:
+            if (group := self._cells.get((error.kind, error.mention_class))) is not None:
+                group.append((document, error))
+
+    @property
+    def groups(self) -> dict[tuple[Kind, str], list[tuple[Document, Error]]]:
+        """The errors of each kind and class that has any."""
+        return {cell: group for cell, group in self._cells.items() if group}
 
     @property
     def classes(self) -> list[str]:
@@ -102,13 +114,15 @@ class ErrorReport:
 
     def numbers(self, kind: Kind) -> list[int]:
         """How many errors of a kind there are in each of `classes`."""
-        return [len(self.groups.get((kind, name), ())) for name in self.classes]
+        return [len(self._cells[kind, name]) for name in self.classes]
 
     def to_dict(self) -> dict[str, object]:
         """The object of `errors --to json`."""
+        return {"format_version": 1, "signature": self.conditions.signature, **self.listing()}
+
+    def listing(self) -> dict[str, object]:
+        """The numbers by kind and class, and every error, as JSON."""
         return {
-            "format_version": 1,
-            "signature": self.counts.conditions.signature,
             "counts": {
                 k: dict(zip(self.classes, self.numbers(k), strict=True)) for k in self.kinds
             },
@@ -121,20 +135,32 @@ class ErrorReport:
 
     def to_text(self, limit: int | None, emphasise: Callable[[str], str] = str) -> str:
         """Up to `limit` errors of each group, then a table of their numbers."""
+        table = self.table("Errors") if self.groups else "No errors."
+        signature = f"Signature: {self.conditions.signature}"
+        return "\n".join([*self.lines(limit, emphasise), table, "", signature])
+
+    def lines(
+        self, limit: int | None, emphasise: Callable[[str], str], lead: str = ""
+    ) -> list[str]:
+        """Up to `limit` errors of each group in context, with `lead` before its heading."""
         lines = []
         for (kind, name), group in self.groups.items():
-            lines.append(emphasise(f"{TITLES[kind]}: {name} ({len(group)})"))
+            title = lead + TITLES[kind].lower() if lead else TITLES[kind]
+            lines.append(emphasise(f"{title}: {name} ({len(group)})"))
             for document, error in group[:limit]:
                 lines += _lines(document, error, emphasise)
             if limit is not None and len(group) > limit:
                 lines.append(f"  … and {len(group) - limit} more; --limit 0 shows them all")
             lines.append("")
+        return lines
+
+    def table(self, heading: str) -> str:
+        """The numbers of errors by kind and class."""
         rows = [
             [TITLES[kind], *map(str, self.numbers(kind)), str(sum(self.numbers(kind)))]
             for kind in self.kinds
         ]
-        lines.append(columns([["Errors", *self.classes, "all"], *rows]) if lines else "No errors.")
-        return "\n".join([*lines, "", f"Signature: {self.counts.conditions.signature}"])
+        return columns([[heading, *self.classes, "all"], *rows])
 
 
 def _lines(document: Document, error: Error, emphasise: Callable[[str], str]) -> list[str]:

@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple, get_args
 
 from anaphora.model import Mention
 from anaphora.scoring.alignment import CLASSES, Alignment
+from anaphora.scoring.frame import Place
 from anaphora.scoring.sides import Side
 from anaphora.text.naming import bare
 
@@ -36,6 +37,8 @@ class Error:
     """The antecedent that the other side gives a link's anaphor."""
     parts: tuple[tuple[Mention, ...], ...] = ()
     """The mentions of a split or merged entity, as the other side groups them."""
+    at: Place | None = None
+    """Tells its anaphor or mention from all others, in any response to the same key."""
 
     @property
     def place(self) -> Mention:
@@ -67,12 +70,13 @@ class _View(NamedTuple):
     classes: list[str]
     counterparts: Mapping[int, int]
     mentions: list[Mention]
+    places: list[Place]
     kinds: tuple[Kind, ...]
     """What to call its links, entities and mentions that the other side lacks."""
 
 
-def errors_of(alignment: Alignment) -> list[Error]:
-    """The errors of one document, in text order."""
+def errors_of(alignment: Alignment, system: str = "the response") -> list[Error]:
+    """The errors of one document, in text order. Their details call the response `system`."""
     text = alignment.key.frame.document.text
     ours, theirs = alignment.key.side, alignment.response.side
 
@@ -80,9 +84,23 @@ def errors_of(alignment: Alignment) -> list[Error]:
         located = zip(side.places, side.mentions, strict=True)
         return [Mention(p[0], p[1], text[p[0] : p[1]] or m.text or "∅") for p, m in located]
 
-    key = _View("key", ours, alignment.key_classes, alignment.pairs, placed(ours), KINDS[::2])
+    key = _View(
+        "the key",
+        ours,
+        alignment.key_classes,
+        alignment.pairs,
+        placed(ours),
+        ours.places,
+        KINDS[::2],
+    )
     response = _View(
-        "response", theirs, alignment.response_classes, alignment.back, placed(theirs), KINDS[1::2]
+        system,
+        theirs,
+        alignment.response_classes,
+        alignment.back,
+        placed(theirs),
+        alignment.response_places,
+        KINDS[1::2],
     )
     errors = [*_lacking(key, response), *_lacking(response, key)]
     return sorted(errors, key=lambda error: (error.place.start, KINDS.index(error.kind)))
@@ -99,28 +117,28 @@ def _lacking(view: _View, other: _View) -> Iterator[Error]:
         shared = None
         for rank, number in enumerate(chain):
             mention, mention_class = view.mentions[number], view.classes[number]
-            theirs = view.counterparts.get(number)
+            theirs, at = view.counterparts.get(number), view.places[number]
             if theirs is None:
-                yield Error(lone, mention_class, (mention,), name, f"not in the {other.name}")
+                yield Error(lone, mention_class, (mention,), name, f"not in {other.name}", at=at)
             if rank and (theirs is None or other.side.labels[theirs] not in parts):
                 before = None if theirs is None else previous.get(theirs)
                 if theirs is None:
-                    detail = f"the {other.name} does not mark the anaphor"
+                    detail = f"{other.name} does not mark the anaphor"
                 elif before is not None:
-                    detail = f"the {other.name} links it elsewhere"
+                    detail = f"{other.name} links it elsewhere"
                 elif parts:
-                    detail = f"the {other.name} opens a new entity here"
+                    detail = f"{other.name} opens a new entity here"
                 else:
-                    detail = f"the {other.name} marks no earlier mention of the entity"
+                    detail = f"{other.name} marks no earlier mention of the entity"
                 # The link that the other side could have made is the one to show.
                 ends = shared or view.mentions[chain[rank - 1]], mention
                 instead = None if before is None else other.mentions[before]
-                yield Error(link, mention_class, ends, name, detail, instead)
+                yield Error(link, mention_class, ends, name, detail, instead, at=at)
             if theirs is not None:
                 parts.setdefault(other.side.labels[theirs], []).append(mention)
                 shared = mention
         if len(parts) > 1:
             groups = tuple(map(tuple, parts.values()))
-            detail = f"{len(groups)} entities in the {other.name}"
+            detail = f"{len(groups)} entities in {other.name}"
             firsts = tuple(group[0] for group in groups)
             yield Error(entity, view.classes[naming], firsts, name, detail, parts=groups)

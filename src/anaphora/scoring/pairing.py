@@ -1,6 +1,6 @@
 """The documents of a key and a response side by side, with all that is amiss reported."""
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
@@ -166,3 +166,22 @@ def align_corpora(
             warn(f"{corpus.name} marks no {counted}. Check that it is the annotated file.")
     if in_key and in_response and not shared:
         warn(f"no mention of {response.name} matches one of {key.name}. Check its offsets.")
+
+
+def side_by_side(
+    a: Iterable[Alignment], b: Iterable[Alignment]
+) -> Iterator[tuple[Alignment, Alignment]]:
+    """Two responses' alignments with each document of one key, which may come in other orders."""
+
+    def name(alignment: Alignment) -> tuple[str, str]:
+        return alignment.key.frame.key.id, alignment.key.frame.key.text
+
+    others = iter(b)
+    waiting: defaultdict[tuple[str, str], deque[Alignment]] = defaultdict(deque)
+    for one in a:
+        while not waiting[name(one)]:
+            other = next(others)
+            waiting[name(other)].append(other)
+        yield one, waiting[name(one)].popleft()
+    # What is amiss with a response is reported when it ends.
+    deque(others, maxlen=0)

@@ -80,6 +80,11 @@ class Report:
         return report
 
     @property
+    def signature(self) -> str:
+        """The conditions, as one string."""
+        return self.conditions.signature
+
+    @property
     def total(self) -> Counts:
         """The sum over documents."""
         return total(counts for _, counts in self.documents)
@@ -99,7 +104,7 @@ class Report:
             scores = {"conll": counts.conll, "measures": counts.scores()}
             return {**scores, "undefined": counts.undefined()}
 
-        result = {"format_version": 1, "signature": self.conditions.signature} | figures(self.total)
+        result = {"format_version": 1, "signature": self.signature} | figures(self.total)
         if per_document:
             result["documents"] = [{"id": id} | figures(counts) for id, counts in self.documents]
         if per_class:
@@ -134,5 +139,5 @@ class Report:
             f"Documents: {len(self.documents)}. "
             f"Mentions: {in_key} in the key, {in_response} in the response."
         )
-        signature = f"Signature: {self.conditions.signature}"
+        signature = f"Signature: {self.signature}"
         return "\n".join([columns(total_rows(counts)), *notes, size, signature])

@@ -33,7 +33,7 @@ class Comparison(NamedTuple):
 
 
 class HeldOut(NamedTuple):
-    """Whole documents give the scores. Where they are few, their fragments give the intervals."""
+    """Scores on whole documents, and where those are too few for an interval, on fragments too."""
 
     documents: Comparison
     fragments: Comparison | None
@@ -51,8 +51,11 @@ class HeldOut(NamedTuple):
         gain = comparison.gains[measure]
         whole = self.documents.gains[measure].difference
         low, high = gain.interval
+        # Fragments are scored by themselves, so their gain is not that of the whole documents.
+        before = f"{100 * whole:+z.1f} on whole documents; " if self.fragments else ""
         figures = (
-            f"{title(measure)} {100 * whole:+z.1f}; over {comparison.unit}s, 95% interval "
+            f"{title(measure)} {before}{100 * gain.difference:+z.1f} on {comparison.unit}s, "
+            "with a 95% interval of "
             f"{100 * low:+z.1f} to {100 * high:+z.1f}, p = {gain.p:.3f}"
         )
         if gain.p < LEVEL and min(low, whole) > 0:
