@@ -1,6 +1,5 @@
 """The macro-average, and what a key holds that is not scored."""
 
-
 import pytest
 
 import anaphora

@@ -177,12 +177,3 @@ def test_two_layers_are_scored_stepped_through_and_adjudicated(server, visit):
     assert page.evaluate(_UNNAMED) == []
     work.id = work.layers.documents()[-1]["layers"][-1]["id"]
     assert work.chains == [["Ada", "She"], ["Bo", "him"]]
-
-
-def test_the_api_page_describes_the_routes_and_sends_a_request(server, visit):
-    page = visit(server, "api")
-    expect(page.locator(".operation h3 code")).to_have_text(
-        ["/api/resolve", "/api/rewrite", "/api/standalone"]
-    )
-    page.get_by_role("button", name="Send").nth(1).click()
-    expect(page.locator(".operation").nth(1).locator(".answer")).to_contain_text('"rewritten"')

@@ -7,7 +7,9 @@ from functools import cached_property
 from pathlib import Path
 
 from anaphora.analysis.parser import Parser
+from anaphora.api.inputs import as_hints
 from anaphora.api.options import Options
+from anaphora.api.pipeline import Pipeline
 from anaphora.api.result import Result, cast_of
 from anaphora.cast import Book, Cast, Chapter, Role, speeches, tables
 from anaphora.cast.booknlp import booknlp_files, write_booknlp
@@ -160,3 +162,18 @@ def booknlp_of(result: Result, options: Options) -> dict[str, str]:
 
 def _parser(options: Options, language: Language) -> Parser | None:
     return None if options.trees else parser_for(language, options.pipeline, options.fetch)
+
+
+def resolve_book(
+    book: Book,
+    pipeline: Pipeline,
+    characters: Iterable[Character],
+    guard: Guard,
+    *,
+    given_mentions: bool = False,
+) -> Novel:
+    """Resolve a book that is open, as `Resolver.read_novel` describes. `guard` keeps its files."""
+    options, listed = pipeline.options, tuple(characters)
+    hints = as_hints((), (), listed if options.engine == "learned" else (), book.document)
+    prepared = pipeline.prepare(book.document, book.mentions if given_mentions else None, hints)
+    return Novel(book, prepared.resolve(), options, listed, guard)

@@ -210,21 +210,17 @@ class Resolver:
             InputError: If the file cannot be read.
         """
         from anaphora import formats
-        from anaphora.api.novel import Novel
+        from anaphora.api.novel import resolve_book
         from anaphora.cast import open_book
         from anaphora.store.guard import Guard
 
-        path, listed = Path(path), tuple(characters)
+        path = Path(path)
         parts = list(formats.read(path, markup and markup_named(markup), encoding=encoding))
         book = open_book(parts, path.resolve().name, whole=whole)
         if given_mentions and not book.mentions:
             raise InputError("it marks no mentions", "Leave out --given-mentions.", path)
-        result = self.resolve(
-            book.document,
-            mentions=book.mentions if given_mentions else None,
-            characters=listed if self._options.engine == "learned" else (),
-        )
-        return Novel(book, result, self._options, listed, Guard(path, *self._options.files))
+        guard = Guard(path, *self._options.files)
+        return resolve_book(book, self._pipeline, characters, guard, given_mentions=given_mentions)
 
     def stream(self, *, characters: Iterable[Character] = ()) -> Stream:
         """Return a `Stream`, for a text that will come piece by piece (`learned` only).

@@ -11,7 +11,8 @@ from anaphora.cli.reporting import run
 from anaphora.model.version import __version__
 
 _COMMANDS = {
-    "Resolve": ("resolve", "rewrite", "standalone", "cast", "quotes", "explain", "workbench"),
+    "Resolve": ("resolve", "rewrite", "standalone", "cast", "quotes", "explain"),
+    "Serve": ("serve", "workbench"),
     "Evaluate": ("score", "compare", "errors", "agree", "stats"),
     "Adapt": ("tune", "ablate", "train", "sources"),
     "Files and set-up": ("convert", "validate", "setup"),

@@ -8,6 +8,7 @@ import typer
 from anaphora.api.options import Options
 from anaphora.cli.options import with_engine_options
 from anaphora.cli.reporting import say
+from anaphora.cli.serve import AllowHost, Host
 from anaphora.model import require_extra
 
 
@@ -22,21 +23,16 @@ def command(
         int | None,
         typer.Option(min=0, max=65535, metavar="N", help="8003 by default; 0 takes a free one."),
     ] = None,
-    host: Annotated[
-        str, typer.Option(metavar="ADDRESS", help="Any address but loopback needs a token.")
-    ] = "127.0.0.1",
+    host: Host = "127.0.0.1",
     token: Annotated[
         str | None,
         typer.Option(envvar="ANAPHORA_TOKEN", help="Drawn at random where one is needed."),
     ] = None,
-    allow_host: Annotated[
-        list[str] | None,
-        typer.Option(metavar="NAME", help="Another name to answer to, such as a proxy's."),
-    ] = None,
+    allow_host: AllowHost = None,
     browser: Annotated[bool, typer.Option(help="Open the page.")] = True,
 ) -> None:
     """Try the engines, annotate and evaluate in the browser, and serve the HTTP API."""
-    require_extra("workbench", "fastapi", "uvicorn")
+    require_extra("workbench", "fastapi", "uvicorn", "prometheus_client")
     from anaphora.service.listening import access_for, listen
     from anaphora.workbench.server import default_project, serve
 

@@ -2,7 +2,7 @@
 
 import base64
 import binascii
-from typing import TYPE_CHECKING, Annotated, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 from starlette.exceptions import HTTPException
@@ -14,6 +14,8 @@ from anaphora.model import Document, InputError
 
 LONGEST_TEXT = 2_000_000
 """Characters in a text to resolve: a little more than *Middlemarch*."""
+SHORT_TEXT = 10_000
+"""Characters in a request that is never kept waiting by longer ones."""
 
 _BINARY = [kind for kind in KINDS if not is_textual(kind) and kind != "mail"]
 
@@ -40,13 +42,17 @@ class Request(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
+def example(**body: Any) -> ConfigDict:
+    """The configuration of a request that shows this body in OpenAPI and on the API tab."""
+    return ConfigDict(json_schema_extra={"examples": [body]})
+
+
 class Given(Request):
     """Either `text` or `file`."""
 
     text: str | None = Field(
         None,
         description=f"At most {LONGEST_TEXT:,} characters.",
-        examples=["Ada wrote to Babbage. She admired his engine."],
         json_schema_extra={"maxLength": LONGEST_TEXT},
     )
     file: Content | None = Field(
@@ -77,10 +83,27 @@ class Given(Request):
     def to_resolve(self) -> Document:
         """The document, unless it is too long to be resolved here."""
         document = self.document()
-        if (length := len(document.text)) > LONGEST_TEXT:
-            raise HTTPException(
-                413,
-                f"The text has {length:,} characters, and the limit is {LONGEST_TEXT:,}. "
-                "Cut it, or use the command line.",
-            )
+        _check_length(document.text)
         return document
+
+    def size(self) -> int:
+        """About how many characters there are to resolve, told without reading a file.
+
+        Raises:
+            HTTPException: If that is surely too many.
+        """
+        kind = markup_named(self.markup or "text")
+        if self.file is None and kind != "mail":
+            _check_length(self.text or "")
+        size = len(self.file or self.text or "")
+        # A small archive may hold a long text.
+        return max(size, SHORT_TEXT + 1) if kind in _BINARY else size
+
+
+def _check_length(text: str) -> None:
+    if len(text) > LONGEST_TEXT:
+        raise HTTPException(
+            413,
+            f"The text has {len(text):,} characters, and the limit is {LONGEST_TEXT:,}. "
+            "Cut it, or use the command line.",
+        )

@@ -6,21 +6,39 @@ pipeline, a lexicon or a plug-in, comes from the command line alone.
 
 import threading
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 
 from pydantic import Field
 
 from anaphora import lang
-from anaphora.api.inputs import as_document
+from anaphora.api.inputs import as_hints
+from anaphora.api.novel import Novel, resolve_book
 from anaphora.api.options import Options
-from anaphora.api.resolver import Prepared, Resolver, resolver_for
+from anaphora.api.pipeline import Pipeline, Prepared
+from anaphora.api.resolver import Resolver, resolver_for
 from anaphora.api.result import Result
+from anaphora.cast import open_book
 from anaphora.engines import registry
 from anaphora.engines.protocol import Hints
 from anaphora.formats.project.recent import Recent
-from anaphora.model import Document, Language, Mention, Scheme, choose
+from anaphora.model import (
+    AnaphoraError,
+    Annotated,
+    Annotation,
+    Character,
+    Document,
+    Language,
+    Mention,
+    Scheme,
+    choose,
+)
 from anaphora.service.bodies import KnownLanguage, Request
 from anaphora.settings import Value
+from anaphora.store.guard import Guard
+from anaphora.text.detection import guess_language
+
+_SAMPLE = "Nadia sold the piano. She misses it."
 
 
 class Choice(Request):
@@ -50,11 +68,12 @@ class Choice(Request):
 
 
 class Engines:
-    """Keeps a `Resolver` for each recent choice of engine. Safe across threads."""
+    """Keeps a `Pipeline` for each recent choice of engine. Safe across threads."""
 
     def __init__(self, base: Options) -> None:
         self.base = base
-        self._resolvers: Recent[tuple[object, ...], Resolver] = Recent(4)
+        self._pipelines: Recent[tuple[object, ...], Pipeline] = Recent(16)
+        self._readers: dict[Language | None, Resolver] = {}
         self._parses: Recent[str, bytes] = Recent(256)
         self._lock = threading.Lock()
 
@@ -79,25 +98,48 @@ class Engines:
         hints: Hints | None = None,
     ) -> Prepared:
         """Parse or encode a text."""
-        document = as_document(text, None, None)
-        # Settings are given at each resolution, so they need no resolver of their own.
-        plain = replace(
-            options, language=options.language_of(document), preset="default", changes={}
-        )
+        # Settings are given at each resolution, so they need no pipeline of their own.
+        plain = replace(options, preset="default", changes={})
         key = plain.engine, plain.language, plain.scheme, plain.model
         with self._lock:
-            resolver = self._resolvers.fetch(key, lambda: resolver_for(plain))
+            pipeline = self._pipelines.fetch(key, lambda: Pipeline(plain))
         # A parse is small and slow to make; an encoding is large and quick.
         cache = None if options.engine == "learned" else self._parses
-        return resolver._prepare(document, mentions, hints, cache)
+        return pipeline.prepare(text, mentions, hints, cache)
 
-    def resolve(self, text: Document, choice: Choice) -> Result:
-        """Resolve a text once."""
+    def resolve(
+        self, text: Document, choice: Choice, characters: Iterable[Character] = ()
+    ) -> Result:
+        """Resolve a text once, given the people who are known to be in it."""
         options = self.options(choice)
-        return self.prepare(text, options).resolve(options)
+        hints = as_hints((), (), characters, text)
+        return self.prepare(text, options, hints=hints).resolve(options)
+
+    def novel(
+        self, text: Document, choice: Choice, characters: Iterable[Character], whole: bool
+    ) -> Novel:
+        """Resolve a book's story, as `Resolver.read_novel` does."""
+        book = open_book([Annotated(text, Annotation(()))], text.id, whole=whole)
+        return resolve_book(book, Pipeline(self.options(choice)), characters, Guard())
+
+    def load(self) -> None:
+        """Load the models that requests use by default, by resolving a sentence with each."""
+        base = self.base
+        every = base.engine == "learned" and not (base.model or base.language)
+        # An empty text is read in the model's main language.
+        for language in lang.served() if every else [base.language_of(Document(""))]:
+            result = self.resolve(Document(_SAMPLE, language=language), Choice())
+            # These only spare the first request their loading; not every language has them.
+            with suppress(AnaphoraError):
+                result.rewrite()
+                self.reader(language).standalone([_SAMPLE], "Why did she sell it?")
+        if not base.language:
+            guess_language(_SAMPLE, lang.served())
 
     def reader(self, language: Language | None) -> Resolver:
         """The server's own resolver, which remembers the messages of the chats that it reads."""
         options = replace(self.base, language=language or self.base.language)
         with self._lock:
-            return self._resolvers.fetch((options.language,), lambda: resolver_for(options))
+            if options.language not in self._readers:
+                self._readers[options.language] = resolver_for(options)
+            return self._readers[options.language]

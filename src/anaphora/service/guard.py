@@ -17,6 +17,9 @@ from anaphora.service import notes
 LARGEST_REQUEST = 64 * 2**20
 """Bytes."""
 
+HEALTH = "/health"
+"""The one path that needs no token."""
+
 _TOO_LARGE = f"A request holds at most {LARGEST_REQUEST // 2**20} MB. Send less at a time."
 _MOST_NOTES = 8
 _HEADERS = {
@@ -106,7 +109,8 @@ class Guard:
             return _refusal(403, "This server has another name. Start it with --allow-host NAME.")
         if origin is not None and origin not in (f"http://{host}", f"https://{host}"):
             return _refusal(403, "Pages from other origins may not use this server.")
-        if self._access.token and (answer := self._sign_in(request, host)):
+        needs_token = self._access.token and request.scope["path"] != HEALTH
+        if needs_token and (answer := self._sign_in(request, host)):
             return answer
         length = request.headers.get("content-length", "")
         if length.isdecimal() and int(length) > LARGEST_REQUEST:
@@ -127,7 +131,7 @@ class Guard:
         ):
             return None
         refusal = _refusal(
-            401, "A token is needed. Open the printed address, or send Authorization: Bearer TOKEN."
+            401, "A token is needed. Send Authorization: Bearer TOKEN, or open /?token=TOKEN."
         )
         refusal.headers["WWW-Authenticate"] = "Bearer"
         return refusal

@@ -42,3 +42,9 @@ def gathered() -> Iterator[list[str]]:
         yield notes
     finally:
         _NOTES.reset(token)
+
+
+def so_far() -> list[str]:
+    """The list that is being gathered, to read or to add to."""
+    notes = _NOTES.get()
+    return [] if notes is None else notes

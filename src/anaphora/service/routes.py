@@ -1,204 +1,169 @@
 """The HTTP API for other programs, as `/openapi.json` describes it."""
 
 import asyncio
-from base64 import b64encode
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import Annotated, Any, Literal
+from collections.abc import Coroutine, Sequence
+from dataclasses import dataclass
+from typing import Any
 
-from anyio import CapacityLimiter, to_thread
-from fastapi import APIRouter, Depends, HTTPException
-from fastapi.responses import JSONResponse
-from pydantic import BaseModel, ConfigDict, Field
-from starlette.requests import HTTPConnection
+from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi.routing import APIRoute
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
-from anaphora.api.followups import LONGEST_QUESTION
-from anaphora.formats.json import FORMAT_VERSION
-from anaphora.service.bodies import Given, KnownLanguage, Request
-from anaphora.service.engines import Choice, Engines
+from anaphora.api.options import Options
+from anaphora.model.version import __version__
+from anaphora.service import answers, notes, tasks
+from anaphora.service.batches import Batch, Member, ResolveBatch, RewriteBatch
+from anaphora.service.bodies import SHORT_TEXT
+from anaphora.service.guard import HEALTH
+from anaphora.service.lanes import Lane, Lanes
+from anaphora.service.monitoring import Metrics, log
+from anaphora.service.replies import Reply
 
-
-class ResolveRequest(Choice, Given):
-    """A text, and how to resolve it."""
-
-
-class RewriteRequest(ResolveRequest):
-    """A text, and how to rewrite it."""
-
-    style: Literal["replace", "brackets"] = Field(
-        "replace", description="Replace each pronoun, or add the name after it."
-    )
-    min_confidence: float | None = Field(
-        None, ge=0, le=1, description="Make no edit that is less likely to be right."
-    )
-    chunks: list[int] | None = Field(
-        None, description="Where your chunks begin. An entity is named once in each."
-    )
-    descriptions: bool = Field(False, description="Also replace `the company` with its name.")
-    speakers: bool = Field(False, description="Also replace I and you, where the speaker is known.")
-
-
-class StandaloneRequest(Request):
-    """A question, and the conversation before it."""
-
-    history: list[str | dict[str, Any]] = Field(
-        description="Strings, or messages with a role and a content.",
-        examples=[[{"role": "user", "content": "Tell me about malaria."}]],
-    )
-    question: str = Field(max_length=LONGEST_QUESTION, examples=["How is it treated?"])
-    language: KnownLanguage | None = Field(None, description="Detected when not given.")
-
-
-class _Answer(BaseModel):
-    model_config = ConfigDict(extra="allow")
-
-
-class Mention(_Answer):
-    """Offsets are half-open, and count code points in the text."""
-
-    start: int
-    end: int
-    text: str
-    confidence: float | None = None
-
-
-class Entity(_Answer):
-    """The mentions of one referent, in text order."""
-
-    id: str
-    name: str
-    type: str | None = None
-    mentions: list[Mention]
-
-
-class Resolved(_Answer):
-    """A document in anaphora's JSON format."""
-
-    format_version: int
-    id: str
-    language: str
-    signature: str
-    text: str
-    entities: list[Entity]
-
-
-class Edit(_Answer):
-    """`original`, at `start:end`, became `replacement`, at `new_start:new_end`."""
-
-    start: int
-    end: int
-    original: str
-    new_start: int
-    new_end: int
-    replacement: str
-    entity: str
-
-
-class Rewritten(_Answer):
-    """The rewritten text. Every character outside the edits is the original's."""
-
-    format_version: int
-    id: str
-    text: str = Field(description="The text as it was sent, or as it was taken from the file.")
-    rewritten: str
-    edits: list[Edit]
-    rewritten_chunks: list[str] | None = None
-    file: str | None = Field(
-        None,
-        description="For a file, the rewritten one in base64. That of a PDF or a mail is its text.",
-    )
-
-
-class Standalone(_Answer):
-    """The question with names for its pronouns."""
-
-    standalone: str
-    topic: str | None = Field(description="What the question is about and does not name.")
-    query: str = Field(description="The two together, for a search.")
-    edits: list[Edit]
-
-
-class Refusal(BaseModel):
-    """The cause and its remedy."""
-
-    detail: str
-
+CLIENT_GONE = 499
+"""The status that the log and the metrics give a dropped request, as nginx does."""
 
 _REFUSALS: dict[int | str, dict[str, Any]] = {
-    status: {"model": Refusal, "description": description}
+    status: {"model": answers.Refusal, "description": description}
     for status, description in {
         401: "The server needs its token.",
         403: "The Host or Origin is not this server's.",
         413: "The text or the request is too large.",
         422: "A field is missing, unknown or wrong.",
-        503: "A model, a pipeline or a library is not installed, or the server is stopping.",
+        503: "The queue is full, with Retry-After. Or a model or a library is not installed.",
     }.items()
 }
 
-JOBS = 3
+api = APIRouter(prefix="/api", responses=_REFUSALS)
+metrics_router = APIRouter()
+health_router = APIRouter()
 
 
 @dataclass(frozen=True)
 class Service:
-    """The engines, and the threads that run them."""
+    """What the routes of one server share."""
 
-    engines: Engines
-    _jobs: CapacityLimiter = field(default_factory=lambda: CapacityLimiter(JOBS))
+    options: Options
+    lanes: Lanes
+    metrics: Metrics
 
-    async def job(self, work: Callable[[], JSONResponse]) -> JSONResponse:
-        """Run an engine on a thread."""
-        try:
-            return await to_thread.run_sync(work, limiter=self._jobs, abandon_on_cancel=True)
-        except asyncio.CancelledError:
-            raise HTTPException(503, "The server is stopping. Start it again.") from None
+    def lane_for(self, size: int) -> Lane:
+        """The lane of a request with so many characters."""
+        return self.lanes.short if size <= SHORT_TEXT else self.lanes.long
 
 
-async def _service(request: HTTPConnection) -> Service:
+@api.post("/resolve", response_model=answers.Resolved, operation_id="resolve")
+async def resolve(body: tasks.ResolveRequest, request: Request) -> Response:
+    """Find the entities of a text."""
+    return await _answer(body, request)
+
+
+@api.post("/rewrite", response_model=answers.Rewritten, operation_id="rewrite")
+async def rewrite(body: tasks.RewriteRequest, request: Request) -> Response:
+    """Replace third-person pronouns with the names of their entities."""
+    return await _answer(body, request)
+
+
+@api.post("/standalone", response_model=answers.Standalone, operation_id="standalone")
+async def standalone(body: tasks.StandaloneRequest, request: Request) -> Response:
+    """Make a follow-up question stand without its conversation."""
+    return await _answer(body, request)
+
+
+@api.post("/batch/resolve", response_model=answers.ResolvedBatch, operation_id="batch_resolve")
+async def batch_resolve(body: ResolveBatch, request: Request) -> Response:
+    """Find the entities of several texts."""
+    return await _answer_batch(body, request)
+
+
+@api.post("/batch/rewrite", response_model=answers.RewrittenBatch, operation_id="batch_rewrite")
+async def batch_rewrite(body: RewriteBatch, request: Request) -> Response:
+    """Rewrite several texts."""
+    return await _answer_batch(body, request)
+
+
+@api.post("/cast", response_model=answers.Cast, operation_id="cast")
+async def cast(body: tasks.CastRequest, request: Request) -> Response:
+    """List the characters of a story."""
+    return await _answer(body, request)
+
+
+@api.post("/quotes", response_model=answers.Quotes, operation_id="quotes")
+async def quotes(body: tasks.QuotesRequest, request: Request) -> Response:
+    """List the direct speech of a story, with who says it to whom."""
+    return await _answer(body, request)
+
+
+@health_router.get(HEALTH, operation_id="health")
+async def health(request: Request) -> answers.Health:
+    """Answer once the models are loaded. It needs no token."""
+    service = _service(request)
+    await service.lanes.load()
+    workers = len(service.lanes.long.workers)
+    return answers.Health(
+        status="ok", version=__version__, engine=service.options.engine, workers=workers
+    )
+
+
+@metrics_router.get("/metrics", response_class=Response, operation_id="metrics")
+async def metrics(request: Request) -> Response:
+    """Give counts, times and the state of the queues, in Prometheus's format."""
+    content = generate_latest(_service(request).metrics.registry)
+    return Response(content, media_type=CONTENT_TYPE_LATEST)
+
+
+PATHS = frozenset(
+    route.path
+    for router in (api, health_router, metrics_router)
+    for route in router.routes
+    if isinstance(route, APIRoute)
+)
+
+
+def _service(request: Request) -> Service:
     service: Service = request.app.state.service
     return service
 
 
-Served = Annotated[Service, Depends(_service)]
-router = APIRouter(prefix="/api", responses=_REFUSALS)
+async def _answer(task: tasks.Task, request: Request) -> Response:
+    lane = _service(request).lane_for(task.size())
+    with lane.admitted():
+        (reply,) = await _while_wanted(lane.perform_all([task]), request)
+    if not reply.body:
+        raise HTTPException(reply.status, reply.detail)
+    return Response(reply.body, media_type="application/json")
 
 
-@router.post("/resolve", response_model=Resolved, operation_id="resolve")
-async def resolve(body: ResolveRequest, service: Served) -> JSONResponse:
-    """Find the entities of a text."""
-
-    def work() -> JSONResponse:
-        return JSONResponse(service.engines.resolve(body.to_resolve(), body).to_dict())
-
-    return await service.job(work)
-
-
-@router.post("/rewrite", response_model=Rewritten, operation_id="rewrite")
-async def rewrite(body: RewriteRequest, service: Served) -> JSONResponse:
-    """Replace third-person pronouns with the names of their entities."""
-
-    def work() -> JSONResponse:
-        result = service.engines.resolve(body.to_resolve(), body)
-        rewritten = result.rewrite(
-            style=body.style,
-            min_confidence=body.min_confidence,
-            chunks=body.chunks,
-            descriptions=body.descriptions,
-            speakers=body.speakers,
-        )
-        own = {"format_version": FORMAT_VERSION, "id": result.id, "text": result.text}
-        if body.file is not None:
-            own["file"] = b64encode(rewritten.to_bytes()).decode()
-        return JSONResponse({**own, **rewritten.to_dict()})
-
-    return await service.job(work)
+async def _answer_batch(batch: Batch, request: Request) -> Response:
+    service = _service(request)
+    batch.over(service.options)  # A wrong option is the batch's fault, and no document's.
+    members = await batch.members()
+    valid = [member for member in members if isinstance(member, Member)]
+    lane = service.lane_for(sum(member.size() for member in valid))
+    with lane.admitted():
+        done = iter(await _while_wanted(lane.perform_all(valid), request))
+    replies = [next(done) if isinstance(member, Member) else member for member in members]
+    for reply in replies:
+        service.metrics.documents.labels(reply.status).inc()
+    return Response(batch.joined(replies), media_type="application/json")
 
 
-@router.post("/standalone", response_model=Standalone, operation_id="standalone")
-async def standalone(body: StandaloneRequest, service: Served) -> JSONResponse:
-    """Make a follow-up question stand without its conversation."""
-
-    def work() -> JSONResponse:
-        answer = service.engines.reader(body.language).standalone(body.history, body.question)
-        return JSONResponse(answer.to_dict())
-
-    return await service.job(work)
+async def _while_wanted(
+    work: Coroutine[Any, Any, list[Reply]], request: Request
+) -> Sequence[Reply]:
+    """The work's replies, with their warnings passed on. It is cancelled if the client goes."""
+    # The body has been read, so the next message can only say that the client has gone.
+    job, gone = asyncio.create_task(work), asyncio.ensure_future(request.receive())
+    try:
+        await asyncio.wait([job, gone], return_when=asyncio.FIRST_COMPLETED)
+        if not job.done():
+            raise HTTPException(CLIENT_GONE, "The client has gone.")
+    except asyncio.CancelledError:
+        raise HTTPException(503, "The server is stopping. Start it again.") from None
+    finally:
+        job.cancel()
+        gone.cancel()
+    replies = job.result()
+    notes.so_far().extend(dict.fromkeys(w for reply in replies for w in reply.warnings))
+    for trace in dict.fromkeys(reply.trace for reply in replies if reply.trace):
+        log.error("%s", trace)
+    return replies

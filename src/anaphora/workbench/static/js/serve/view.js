@@ -11,8 +11,8 @@ export class ApiView {
     if (this.element.children.length) return;
     const { info, paths, components } = await (await send("GET", "/openapi.json")).json();
     const link = h("a", { href: "/openapi.json" }, "OpenAPI description");
-    const operations = Object.entries(paths).map(([path, { post }]) =>
-      operation(path, post, components),
+    const operations = Object.entries(paths).map(([path, { get, post }]) =>
+      operation(path, post ?? get, components),
     );
     const head = h(
       "header",
@@ -30,14 +30,15 @@ function typeOf(schema) {
       .filter(({ type }) => type !== "null")
       .map(typeOf)
       .join(" or ");
+  if (schema.prefixItems) return `[${schema.prefixItems.map(typeOf).join(", ")}]`;
   if (schema.enum) return schema.enum.join(" | ");
-  return schema.type === "array" ? `list of ${typeOf(schema.items)}` : schema.type;
+  return schema.type === "array" ? `list of ${typeOf(schema.items)}` : (schema.type ?? "object");
 }
 
 function operation(path, { description, requestBody, responses, security }, { schemas }) {
-  const { properties } =
-    schemas[requestBody.content["application/json"].schema.$ref.split("/").at(-1)];
-  const fields = Object.entries(properties);
+  const method = requestBody ? "POST" : "GET";
+  const request = schemas[requestBody?.content["application/json"].schema.$ref.split("/").at(-1)];
+  const fields = Object.entries(request?.properties ?? {});
   const row = ([name, schema]) =>
     h(
       "tr",
@@ -46,27 +47,26 @@ function operation(path, { description, requestBody, responses, security }, { sc
       h("td", null, schema.description, h("small", null, typeOf(schema))),
     );
   const refusals = Object.entries(responses).filter(([status]) => status !== "200");
-  const shown = fields.flatMap(([name, { examples }]) => (examples ? [[name, examples[0]]] : []));
-  const example = JSON.stringify(Object.fromEntries(shown));
+  const example = JSON.stringify(request?.examples[0]) ?? "";
   const body = h("textarea", { rows: 3, spellcheck: "false", value: example });
   const answer = h("pre.answer", { tabindex: 0, role: "status", hidden: true });
   const ask = async () => {
-    const response = await fetch(path, {
-      method: "POST",
-      headers: { "Content-Type": "application/json" },
-      body: body.value,
-    });
-    answer.textContent = `${response.status} ${response.statusText}\n${JSON.stringify(await response.json(), null, 2)}`;
+    const sent = { method, headers: { "Content-Type": "application/json" }, body: body.value };
+    const response = await fetch(path, request ? sent : {});
+    const content = response.headers.get("Content-Type")?.includes("json")
+      ? JSON.stringify(await response.json(), null, 2)
+      : await response.text();
+    answer.textContent = `${response.status} ${response.statusText}\n${content}`;
     answer.hidden = false;
   };
   const headers = [
-    "Content-Type: application/json",
+    ...(request ? ["Content-Type: application/json"] : []),
     ...(security ? ["Authorization: Bearer TOKEN"] : []),
   ];
   const command = [
     `curl ${location.origin}${path}`,
     ...headers.map((line) => `-H '${line}'`),
-    `-d '${example}'`,
+    ...(request ? [`-d '${example}'`] : []),
   ];
   return h(
     "section.operation",
@@ -74,7 +74,7 @@ function operation(path, { description, requestBody, responses, security }, { sc
     h(
       "h3",
       null,
-      h("span.method", null, "POST"),
+      h("span.method", null, method),
       h("code", null, path),
       h("span", null, description),
     ),
@@ -82,20 +82,21 @@ function operation(path, { description, requestBody, responses, security }, { sc
       "div",
       null,
       h("table", null, h("tbody", null, fields.map(row))),
-      h(
-        "details",
-        null,
-        h("summary", null, "Refusals"),
-        refusals.map(([status, own]) =>
-          h("p", null, h("code", null, status), ` ${own.description}`),
+      request &&
+        h(
+          "details",
+          null,
+          h("summary", null, "Refusals"),
+          refusals.map(([status, own]) =>
+            h("p", null, h("code", null, status), ` ${own.description}`),
+          ),
         ),
-      ),
     ),
     h(
       "div",
       null,
       h("pre", null, command.join(" \\\n  ")),
-      field("Request", body),
+      request && field("Request", body),
       button("Send", ask, { kind: "primary", symbol: "play" }),
       answer,
     ),
