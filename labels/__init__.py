@@ -1,0 +1,1 @@
+"""Model-labelled references in raw English text. See README.md."""

@@ -1,0 +1,104 @@
+"""Write the labels and the follow-up questions as corpora for `anaphora train`.
+
+    python -m recipes.convert_labels [FOLDER]
+
+FOLDER is text/ by default. labels/README.md says what each file is for.
+"""
+
+import random
+import sys
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from anaphora import formats
+from anaphora.documents import prose_of
+from anaphora.model import Annotated, Annotation, Document, Entity, Mention
+from anaphora.people.speech.turns import in_turns
+from benchmarks.common import corpus
+from labels import chats, variants
+from labels.texts import FOLDER, GENRES, LabelError, passage_of, read_lines, trainable, write_lines
+from labels.variants import Entities
+
+
+def annotated(id: str, text: str, markup: str | None, entities: Entities) -> Annotated:
+    """A text as a resolver reads it, as prose with speakers, and its entities in that prose."""
+    source = Document(text, id, "en", markup=markup)
+    prose = prose_of(source)
+    document = in_turns(prose.document if prose else source, "en")
+    tokens = list(document.tokens)
+    for turn in document.turns:
+        for index in range(*document.token_span(turn.start, turn.end)):
+            tokens[index] = tokens[index]._replace(speaker=turn.speaker or None)
+    found, taken = [], set()
+    for type, spans in entities:
+        mentions = (Mention(start, end, text[start:end]) for start, end in spans)
+        own = {*filter(None, map(prose.mention_in_prose, mentions) if prose else mentions)} - taken
+        taken |= own
+        if own:
+            ordered = tuple(sorted(own, key=lambda mention: (mention.start, -mention.end)))
+            found.append(Entity(f"e{len(found) + 1}", ordered, type=type))
+    return Annotated(replace(document, tokens=tuple(tokens)), Annotation(tuple(found)))
+
+
+def decisions(folder: Path, *, partial: bool) -> Iterator[Annotated]:
+    """The corrected passages. Where `partial`, an empty *it* is a mention that links to nothing."""
+    for path in sorted(folder.glob("*.jsonl")):
+        for record in read_lines(path):
+            passage = passage_of(record)
+            empty = [(None, [span]) for span in record["empty"] if partial]
+            id = f"{passage.id}:{passage.start}"
+            yield annotated(id, passage.text, passage.markup, record["entities"] + empty)
+
+
+def varied(folder: Path) -> Iterator[Annotated]:
+    """Passages about people, each with placeholders for their names or with a new pronoun."""
+    for record in (r for path in sorted(folder.glob("*.jsonl")) for r in read_lines(path)):
+        if record["genre"] in ("encyclopedia", "news"):
+            chance, passage = random.Random(record["digest"]), passage_of(record)
+            entities = [(type, [*map(tuple, spans)]) for type, spans in record["entities"]]
+            vary = chance.choice([variants.anonymised, variants.with_neopronouns])
+            if found := vary(passage.text, entities, chance):
+                yield annotated(f"{passage.id}:{passage.start}", found[0], None, found[1])
+
+
+def written(paths: list[Path]) -> Iterator[Annotated]:
+    """The questions of the written chats."""
+    for path in paths:
+        for line, chat in enumerate(read_lines(path), 1):
+            try:
+                for number, linked in enumerate(chats.written(chat), 1):
+                    yield _chat(f"{path.stem}:{line}:{number}", *linked)
+            except LabelError as error:
+                sys.exit(f"{path}, chat {line}: {error}.")
+
+
+def rewritten(path: Path) -> Iterator[Annotated]:
+    """The questions whose rewrite shows a pronoun's antecedent."""
+    for line, row in enumerate(read_lines(path), 1):
+        if linked := chats.rewritten(row):
+            yield _chat(f"{path.stem}:{line}", *linked)
+
+
+def _chat(id: str, text: str, entities: list) -> Annotated:
+    return annotated(id, text, "markdown", [(None, spans) for spans in entities])
+
+
+if __name__ == "__main__":
+    output = Path(sys.argv[1] if sys.argv[1:] else "text")
+    for genre in GENRES:
+        records = ({"id": id, "text": text} for id, text in trainable(genre).items())
+        write_lines(output / "raw" / f"en-{genre}.jsonl", records)
+    own = [corpus("follow-ups/train-written.jsonl"), *sorted(FOLDER.glob("chats/*.jsonl"))]
+    corpora = {
+        "decisions": decisions(FOLDER / "decisions", partial=False),
+        "decision-links": decisions(FOLDER / "decisions", partial=True),
+        "decision-variants": varied(FOLDER / "decisions"),
+        "chats-written": written(own),
+        "chats-canard": rewritten(corpus("follow-ups/train.jsonl")),
+        "chats-answers": rewritten(corpus("follow-ups/train-answers.jsonl")),
+    }
+    for name, documents in corpora.items():
+        found = list(documents)
+        formats.write(found, "json", output / f"{name}.json")
+        print(f"{name}: {len(found):,} texts, {sum(len(d.tokens) for d, _ in found):,} tokens")
