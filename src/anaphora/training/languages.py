@@ -21,7 +21,7 @@ def serving(
     thresholds = {corpus.scheme: _THRESHOLDS[corpus.scheme] for corpus in recipe.train}
 
     def own(language: Language) -> dict[str, Any]:
-        before = about.of(language)
+        before = replace(about, any_language=False).of(language)
         labels = (rows for e in examples if e.language == language for rows in e.labels.values())
         zeros = any((rows[:, FORM] == ZERO).any() for rows in labels)
         corpora = (corpus for corpus in recipe.train if (corpus.language or main) == language)

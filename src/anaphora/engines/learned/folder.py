@@ -63,7 +63,7 @@ class Description:
     others: dict[str, dict[str, Any]] = field(default_factory=dict)
     """The other languages that it serves, each with its own thresholds and zeros."""
     any_language: bool = False
-    """Whether it also reads languages that it was not trained on, as it does its main one."""
+    """Whether it also reads languages that it was not trained on, with its main thresholds."""
 
     @property
     def borrows_tokenizer(self) -> bool:
@@ -73,8 +73,11 @@ class Description:
     def of(self, language: Language) -> "Description":
         """The same model with `language` as its main one, if it serves that."""
         if language not in self.others:
-            new = self.any_language and language != self.language
-            return replace(self, language=language) if new else self
+            if language == self.language or not self.any_language:
+                return self
+            # Dropped subjects carry over, and the network would otherwise call their verbs names.
+            zeros = self.zeros or any(own["zeros"] for own in self.others.values())
+            return replace(self, language=language, zeros=zeros)
         others = {self.language: {key: getattr(self, key) for key in _BY_LANGUAGE}} | self.others
         own = others.pop(language)
         return replace(self, language=language, others=others, **{k: own[k] for k in _BY_LANGUAGE})
