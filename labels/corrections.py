@@ -24,6 +24,8 @@ class Node:
     verdict: str = "kept"
     typed: bool = False
     """Whether the labeller gave the type."""
+    loose: bool = False
+    """Whether it was added from words that may be only its head."""
 
 
 def nodes_of(record: dict[str, Any]) -> list[Node]:
@@ -59,8 +61,8 @@ def question(text: str, record: dict[str, Any]) -> str:
 def corrected(text: str, record: dict[str, Any], answer: str, notes: list[str]) -> dict[str, Any]:
     """The `entities`, `empty` pronouns and `decisions` of a proposal after an answer.
 
-    `notes` gains each phrase that was taken for a new mention or a much longer one.
-    Raises `LabelError` if the answer does not fit.
+    It is `loose` if a new mention's edges are not known. `notes` gains each phrase that was
+    taken for a new mention or a longer one. Raises `LabelError` if the answer does not fit.
     """
     nodes = nodes_of(record)
     asked = {str(number): nodes[at] for number, (at, _) in enumerate(record["asked"], 1)}
@@ -91,6 +93,7 @@ def corrected(text: str, record: dict[str, Any], answer: str, notes: list[str]) 
     doubts = (doubt for _, doubt in record["asked"])
     return {
         "entities": list(_entities(nodes)),
+        "loose": any(node.loose for node in nodes),
         "empty": [span for span in unmarked if text[slice(*span)].lower() == "it"],
         "decisions": [[*n.span, n.verdict, d] for n, d in zip(asked.values(), doubts, strict=True)],
     }
@@ -128,7 +131,7 @@ def _meant(phrase: str, node: Node, nodes: list[Node], text: str, notes: list[st
         return found
     if phrase[0] != "+":
         notes.append(f"{phrase} is NEW, after {text[max(0, start - 20) : start]!r}")
-    nodes.append(Node((start, end)))
+    nodes.append(Node((start, end), loose=phrase[0] != "+"))
     return nodes[-1]
 
 

@@ -43,17 +43,16 @@ def annotated(id: str, text: str, markup: str | None, entities: Entities) -> Ann
 
 def decisions(folder: Path, *, partial: bool) -> Iterator[Annotated]:
     """The corrected passages. Where `partial`, an empty *it* is a mention that links to nothing."""
-    for path in sorted(folder.glob("*.jsonl")):
-        for record in read_lines(path):
-            passage = passage_of(record)
-            empty = [(None, [span]) for span in record["empty"] if partial]
-            id = f"{passage.id}:{passage.start}"
-            yield annotated(id, passage.text, passage.markup, record["entities"] + empty)
+    for record in _records(folder, loose=partial):
+        passage = passage_of(record)
+        empty = [(None, [span]) for span in record["empty"] if partial]
+        id = f"{passage.id}:{passage.start}"
+        yield annotated(id, passage.text, passage.markup, record["entities"] + empty)
 
 
 def varied(folder: Path) -> Iterator[Annotated]:
     """Passages about people, each with placeholders for their names or with a new pronoun."""
-    for record in (r for path in sorted(folder.glob("*.jsonl")) for r in read_lines(path)):
+    for record in _records(folder, loose=False):
         if record["genre"] in ("encyclopedia", "news"):
             chance, passage = random.Random(record["digest"]), passage_of(record)
             entities = [(type, [*map(tuple, spans)]) for type, spans in record["entities"]]
@@ -78,6 +77,12 @@ def rewritten(path: Path) -> Iterator[Annotated]:
     for line, row in enumerate(read_lines(path), 1):
         if linked := chats.rewritten(row):
             yield _chat(f"{path.stem}:{line}", *linked)
+
+
+def _records(folder: Path, *, loose: bool) -> Iterator[dict]:
+    """The stored passages. A `loose` one cannot teach edges."""
+    records = (record for path in sorted(folder.glob("*.jsonl")) for record in read_lines(path))
+    return (record for record in records if loose or not record["loose"])
 
 
 def _chat(id: str, text: str, entities: list) -> Annotated:

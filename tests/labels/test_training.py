@@ -51,6 +51,8 @@ def test_corrections_change_links_types_edges_and_an_empty_it(raw, record):
     types, entities = zip(*found["entities"], strict=True)
     chains = [["Ines"], ["Roca", "She"], ["the mill", "it"], ["to Teo", "he"]]
     assert (spelt(raw.text, entities), types) == (chains, ("person", None, "place", "person"))
+    assert not found["loose"]
+    assert corrections.corrected(raw.text, record, "2=Roca", [])["loose"]
     assert found["empty"] == occurrences("it@2", raw.text)
     assert [verdict for _, _, verdict, _ in found["decisions"]].count("kept") == 1
 
