@@ -83,6 +83,7 @@ def corrected(text: str, record: dict[str, Any], answer: str, notes: list[str]) 
                     other.antecedent = node.antecedent
                 node.marked, node.antecedent = False, None
             elif sign != "?":
+                _leave_behind(node, [n for n in nodes if n not in asked.values()], text)
                 node.marked, node.antecedent = True, None if node is chosen[0] else chosen[0]
         if sign == "=":
             chosen[0].antecedent = asked.get(value) or _meant(value, chosen[0], nodes, text, notes)
@@ -97,6 +98,19 @@ def corrected(text: str, record: dict[str, Any], answer: str, notes: list[str]) 
         "empty": [span for span in unmarked if text[slice(*span)].lower() == "it"],
         "decisions": [[*n.span, n.verdict, d] for n, d in zip(asked.values(), doubts, strict=True)],
     }
+
+
+def _leave_behind(node: Node, unasked: list[Node], text: str) -> None:
+    """Keep in a mention's old entity those unseen ones that repeat its words, not the mention's."""
+
+    def words(of: Node) -> set[str]:
+        return {*re.findall(r"\w{4,}", text[slice(*of.span)].lower())}
+
+    chain = [node]
+    while (link := chain[-1].antecedent) and link not in chain:
+        chain.append(link)
+    for other in (other for other in unasked if other.antecedent is node):
+        other.antecedent = next((link for link in chain if words(link) & words(other)), node)
 
 
 def _edges(node: Node, phrase: str, text: str) -> Span:

@@ -57,6 +57,15 @@ def test_corrections_change_links_types_edges_and_an_empty_it(raw, record):
     assert [verdict for _, _, verdict, _ in found["decisions"]].count("kept") == 1
 
 
+def test_a_mention_that_was_not_shown_stays_with_its_namesake():
+    text = "Norvik met Brio. Norvik paid, and the firm left."
+    spans = (occurrences(p, text)[0] for p in ("Norvik", "Brio", "Norvik@2", "the firm"))
+    mentions = [[*span, link, None] for span, link in zip(spans, (None, 0, 1, 2), strict=True)]
+    found = corrections.corrected(text, {"mentions": mentions, "asked": [[1, True]]}, "1 f", [])
+    chains = spelt(text, (spans for _, spans in found["entities"]))
+    assert chains == [["Norvik", "Norvik", "the firm"], ["Brio"]]
+
+
 @pytest.mark.parametrize("answer", ["6 e", "5=Leo", "5=5", "1:firm", "1~the mill", "4 empty"])
 def test_a_correction_that_does_not_fit_is_refused(raw, record, answer):
     with pytest.raises(LabelError):
