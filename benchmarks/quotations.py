@@ -9,7 +9,7 @@ import re
 import tempfile
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -23,10 +23,10 @@ from anaphora.api.pipeline import Pipeline
 from anaphora.corpus.cache import DiskCache
 from anaphora.engines.protocol import Hints
 from anaphora.model import Annotated, Document
+from anaphora.text.decoding import read_text
 from anaphora.text.naming import bare
 from anaphora.text.spelling import folded
 from benchmarks.common import SHARED, corpus, table, tokens_only
-from recipes.speaker_labels import litbank_quotations
 
 MODEL = os.environ.get("ANAPHORA_MODEL")
 TOP = 30
@@ -149,6 +149,17 @@ def b_cubed(pairs: Sequence[tuple[object, object]]) -> float:
     precision = sum(n * n / ours[pair[1]] for pair, n in both.items()) / len(pairs)
     recall = sum(n * n / keys[pair[0]] for pair, n in both.items()) / len(pairs)
     return 2 * precision * recall / (precision + recall)
+
+
+def litbank_quotations(corpora: Path, document: Document) -> Iterator[tuple[int, int, str]]:
+    """The tokens and the speaker of each quotation that LitBank marks in a document."""
+    path = corpora / f"litbank/quotations/{document.id.split('_brat')[0]}_brat.ann"
+    rows = [line.split("\t") for line in read_text(path).splitlines()]
+    speakers = {row[1]: row[2] for row in rows if row[0] == "ATTRIB"}
+    for row in rows:
+        if row[0] == "QUOTE" and row[1] in speakers:
+            first, last = (document.sentences[int(row[n])][0] + int(row[n + 1]) for n in (2, 4))
+            yield first, last + 1, speakers[row[1]]
 
 
 def litbank_pairs(key: Annotated, result: Result) -> list[tuple[object, object]]:

@@ -13,8 +13,8 @@ from anaphora.model import Document, Mention
 from anaphora.people.names.name import parse_name
 from anaphora.people.names.titles import titles
 from anaphora.people.speech.tags import Clauses, Tag
+from anaphora.people.speech.tokens import MARKS, VERB_KINDS, Tokens
 from anaphora.people.speech.utterances import Utterance, utterances
-from anaphora.people.speech.wording import MARKS, VERB_KINDS, Wording
 from anaphora.text.decoding import read_text
 from anaphora.text.segmentation import segment
 
@@ -59,69 +59,69 @@ def densest(text: str) -> tuple[int, int]:
 
 
 def _hidden(document: Document, random: Random) -> Passage:
-    wording = Wording(document)
-    names = list(_names(wording))
-    clauses, speech = Clauses(wording, names, set(names)), utterances(wording)
+    tokens = Tokens(document)
+    names = list(_names(tokens))
+    clauses, speech = Clauses(tokens, names, set(names)), utterances(tokens)
     text, done, hidden = "", 0, {}
     for utterance, following in pairwise(speech):
         tag, draw = clauses.after(utterance, following.first), random.random()
         start = document.tokens[utterance.first].start
         if not tag or not tag.verb or draw > DELETED + PRONOUNS or start < done:
             continue
-        edit = _pronoun(wording, clauses, tag) if draw > DELETED else None
-        if edit := edit or _deletion(wording, utterance, following):
+        edit = _pronoun(tokens, clauses, tag) if draw > DELETED else None
+        if edit := edit or _deletion(tokens, utterance, following):
             hidden[len(text) + start - done] = tag.subject.text
             text += document.text[done : edit[0]] + edit[2]
             done = edit[1]
     return Passage(Document(text + document.text[done:], document.id, document.language), hidden)
 
 
-def _names(wording: Wording) -> Iterator[Mention]:
+def _names(tokens: Tokens) -> Iterator[Mention]:
     """Runs of titles and capitalised words, and *I*: enough to tell a tag that is sure."""
-    document, index = wording.document, 0
+    document, index = tokens.document, 0
     while index < len(document.tokens):
         stop = index
-        if wording.form(index) == "I":
+        if tokens.form(index) == "I":
             yield Mention(*document.char_span(index, index + 1), "I", "pronoun")
-        while not wording.person(stop) and (
-            wording.form(stop).istitle() or wording.word(stop) in titles()
+        while not tokens.person(stop) and (
+            tokens.form(stop).istitle() or tokens.word(stop) in titles()
         ):
             stop += 1
-        if stop > index and wording.form(stop - 1).istitle() and wording.word(stop) != "de":
+        if stop > index and tokens.form(stop - 1).istitle() and tokens.word(stop) != "de":
             start, end = document.char_span(index, stop)
-            if not wording.word(stop).startswith("'s") and parse_name(
-                document.text[start:end], wording.language
+            if not tokens.word(stop).startswith("'s") and parse_name(
+                document.text[start:end], tokens.language
             ):
                 yield Mention(start, end, document.text[start:end], "name")
         index = max(stop, index + 1)
 
 
-def _pronoun(wording: Wording, clauses: Clauses, tag: Tag) -> tuple[int, int, str] | None:
-    name = None if tag.subject.pronominal else parse_name(tag.subject.text, wording.language)
+def _pronoun(tokens: Tokens, clauses: Clauses, tag: Tag) -> tuple[int, int, str] | None:
+    name = None if tag.subject.pronominal else parse_name(tag.subject.text, tokens.language)
     gender = name and (name.gender or name.usual_gender)
     first, stop = clauses.spans[tag.subject]
-    verb = first - 1 if wording.verb(first - 1) else stop
-    if not gender or not wording.verb(verb):
+    verb = first - 1 if tokens.verb(first - 1) else stop
+    if not gender or not tokens.verb(verb):
         return None
-    template, form = PRONOUN_TAGS[wording.language][gender], wording.form(verb)
+    template, form = PRONOUN_TAGS[tokens.language][gender], tokens.form(verb)
     form += "-t" if template.startswith("{") and form[-1] in "ae" else ""
-    return *wording.document.char_span(min(first, verb), max(stop, verb + 1)), template.format(form)
+    return *tokens.document.char_span(min(first, verb), max(stop, verb + 1)), template.format(form)
 
 
 def _deletion(
-    wording: Wording, utterance: Utterance, following: Utterance
+    tokens: Tokens, utterance: Utterance, following: Utterance
 ) -> tuple[int, int, str] | None:
     """What to replace so that a speech reads as if it never had its tag."""
-    document, stop = wording.document, utterance.stop
-    closer = wording.form(stop - 1) if wording.form(stop - 1) in MARKS else ""
+    document, stop = tokens.document, utterance.stop
+    closer = tokens.form(stop - 1) if tokens.form(stop - 1) in MARKS else ""
     last = stop - 1 - bool(closer)
-    end = min(following.first, document.sentences[wording.sentence[stop]][1])
-    if wording.is_word(last) or end - stop > 25:
+    end = min(following.first, document.sentences[tokens.sentence[stop]][1])
+    if tokens.is_word(last) or end - stop > 25:
         return None
-    mark = wording.form(last)
+    mark = tokens.form(last)
     if mark == ",":
-        mark = "," if wording.form(end - 1) in ",;" else "."
+        mark = "," if tokens.form(end - 1) in ",;" else "."
     start = document.tokens[last].start
-    if end == following.first and not wording.opens_paragraph(end):
-        return start, document.tokens[end + (wording.form(end) in MARKS)].start, f"{mark} "
+    if end == following.first and not tokens.opens_paragraph(end):
+        return start, document.tokens[end + (tokens.form(end) in MARKS)].start, f"{mark} "
     return start, document.tokens[end - 1].end, mark + closer

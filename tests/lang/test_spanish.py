@@ -5,7 +5,7 @@ from anaphora.lang.zeros import takes_no_zero
 from anaphora.model import Document, Mention, Token
 from anaphora.people.names.comparison import conflict, related
 from anaphora.people.names.name import parse_name
-from anaphora.people.story import read_story
+from anaphora.people.stage import read_story
 from anaphora.text.pronouns import pronoun_of
 from anaphora.text.quotations import quotations
 from anaphora.text.segmentation import segment

@@ -28,7 +28,7 @@ def test_the_marginals_are_those_of_every_path_counted_one_by_one():
     people = np.array([[-1, 0, 1, 2], [-1, 2, 0, 3], [-1, 3, 1, 0]])
     speakers, addressees = random.normal(size=(2, 3, 4))
     moves = random.normal(size=(3, len(MOVES)))
-    pairs, taken = np.zeros((3, 4, 4)), np.zeros_like(moves)
+    pairs = np.zeros((3, 4, 4))
     states = [(s, a) for s, a in product(range(4), repeat=2) if s != a or not s]
     for path in product(states, repeat=3):
         who = [people[at, list(state)] for at, state in enumerate(path)]
@@ -37,8 +37,4 @@ def test_the_marginals_are_those_of_every_path_counted_one_by_one():
         weight = np.exp(score + sum(moves[step] for step in made))
         for at, state in enumerate(path):
             pairs[at][state] += weight
-        for step in made:
-            taken[step] += weight
-    found = posterior(speakers[None], addressees[None], moves[None], people[None])
-    assert np.allclose(found.pairs[0], pairs / pairs[0].sum())
-    assert np.allclose(found.moves[0], taken / pairs[0].sum())
+    assert np.allclose(posterior(speakers, addressees, moves, people), pairs / pairs[0].sum())

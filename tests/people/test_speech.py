@@ -1,27 +1,6 @@
 from anaphora.model import Document
-from anaphora.people.speech.voices import Voices, direct_speech
+from anaphora.people.speech.voices import Voices
 from anaphora.text.segmentation import from_words, segment
-
-
-def spoken(text, language="fr"):
-    segmented = segment(Document(text), language)
-    return [text[slice(*segmented.char_span(*span))] for span in direct_speech(segmented)]
-
-
-def test_a_turn_within_a_paragraph_runs_to_the_next_dash_or_to_narration():
-    text = (
-        "Il entra. – Bonsoir. Il pleut. Je reste. – Non. Pars ! Elle sortit. La nuit vint. Je dors."
-    )
-    assert spoken(text) == ["– Bonsoir. Il pleut. Je reste.", "– Non. Pars !"]
-
-
-def test_a_turn_that_opens_a_paragraph_keeps_all_of_it():
-    turn = "– Bonsoir. Il pleut. La nuit vient. Le vent souffle."
-    assert spoken(f"{turn}\n\nElle dit « oui ».") == [turn, "« oui »"]
-
-
-def test_a_dash_within_an_english_paragraph_is_no_turn():
-    assert spoken("He came. – So it seemed. I left.", "en") == []
 
 
 def test_voices_follow_a_script_s_labels_and_quotations():

@@ -1,10 +1,10 @@
-"""The second pass on chains that are written out, so that no model is needed."""
+"""The stage on chains that are written out, so that no model is needed."""
 
 from dataclasses import replace
 
-from anaphora.model import Annotated, Annotation
-from anaphora.people.reading import Reading
-from anaphora.people.story import entities_of, read_story
+from anaphora.model import Annotated, Annotation, Hints
+from anaphora.people.sources import Rules
+from anaphora.people.stage import Stage, read_story
 from anaphora.text.segmentation import segment
 from tests.rewriting.marked import marked
 
@@ -22,9 +22,9 @@ def speakers(*paragraphs, **options):
 
 def chains(*paragraphs):
     annotated = marked("\n\n".join(paragraphs), "en")
-    reading = Reading(annotated._replace(document=segment(annotated.document, "en")))
-    reading.attribute()
-    return [[m.text for m in entity.mentions] for entity in entities_of(reading).values()]
+    annotated = annotated._replace(document=segment(annotated.document, "en"))
+    settled = Stage(Rules(), Hints()).settle(annotated)
+    return [[m.text for m in entity.mentions] for entity in settled.annotation]
 
 
 def test_tags_before_within_and_after():

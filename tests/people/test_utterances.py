@@ -1,16 +1,16 @@
 import pytest
 
 from anaphora.model import Document
+from anaphora.people.speech.tokens import Tokens
 from anaphora.people.speech.utterances import nested, utterances
-from anaphora.people.speech.wording import Wording
 from anaphora.text.segmentation import segment
 
 
 def spoken(text, language="en", inner=False):
     document = segment(Document(text), language)
-    wording = Wording(document)
-    found = utterances(wording)
-    found = nested(wording, found) if inner else found
+    tokens = Tokens(document)
+    found = utterances(tokens)
+    found = nested(tokens, found) if inner else found
     return ["+" * u.resumes + text[slice(*document.char_span(u.first, u.stop))] for u in found]
 
 

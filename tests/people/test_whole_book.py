@@ -1,7 +1,7 @@
 """Who is one person, by the way that a book uses its names and descriptions."""
 
 from anaphora.people.names.census import LONG
-from anaphora.people.story import read_story
+from anaphora.people.stage import read_story
 from tests.people.test_story import chains
 from tests.rewriting.marked import marked
 

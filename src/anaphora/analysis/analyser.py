@@ -11,7 +11,7 @@ from anaphora.analysis.markables import Analysis, Markable
 from anaphora.analysis.parser import Parser, own_trees
 from anaphora.analysis.phrases import Phrase, PhraseFinder
 from anaphora.analysis.relations import relate
-from anaphora.analysis.speakers import Attribution
+from anaphora.analysis.speakers import tagged_quotations
 from anaphora.analysis.words import link, measure
 from anaphora.lang.words import Word
 from anaphora.model import Cache, Document, Mention, Scheme
@@ -63,7 +63,7 @@ class Analyser:
             self._scheme,
             words,
             markables,
-            Attribution(document, words, markables, grammar).quotations(),
+            tagged_quotations(document, markables),
             Voices(document),
             given=mentions is not None,
         )

@@ -45,7 +45,7 @@ def _under_scheme(analysis: Analysis, group: list[Markable]) -> Iterator[list[Ma
         if described:
             parts = [[m for m in group if m not in described], *([m] for m in described)]
     for part in parts:
-        if all(m.optional for m in part) or (len(part) == 1 and analysis.scheme == "ontonotes"):
+        if all(m.optional for m in part):
             continue
         if analysis.scheme != "characters" or _is_character(part):
             yield part

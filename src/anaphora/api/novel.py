@@ -40,11 +40,10 @@ class Novel:
         book: Book,
         result: Result,
         options: Options,
-        listed: Iterable[Character],
         guard: Guard,
     ) -> None:
         self._result, self._options, self._guard = result, options, guard
-        self._cast = cast_of(result, book, listed)
+        self._cast = cast_of(result, book)
 
     @property
     def title(self) -> str:
@@ -173,7 +172,6 @@ def resolve_book(
     given_mentions: bool = False,
 ) -> Novel:
     """Resolve a book that is open, as `Resolver.read_novel` describes. `guard` keeps its files."""
-    options, listed = pipeline.options, tuple(characters)
-    hints = as_hints((), (), listed if options.engine == "learned" else (), book.document)
+    hints = as_hints((), (), characters, book.document)
     prepared = pipeline.prepare(book.document, book.mentions if given_mentions else None, hints)
-    return Novel(book, prepared.resolve(), options, listed, guard)
+    return Novel(book, prepared.resolve(), pipeline.options, guard)

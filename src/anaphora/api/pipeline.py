@@ -2,6 +2,8 @@
 
 import threading
 from collections.abc import Iterable
+from functools import partial
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from anaphora import lang
@@ -11,9 +13,20 @@ from anaphora.api.options import Options
 from anaphora.api.result import Result, build_result, in_source
 from anaphora.documents import Prose, prose_of
 from anaphora.engines import registry
-from anaphora.engines.protocol import Engine, Hints, Resolution
-from anaphora.model import Cache, Character, Document, Language, Mention, SettingsError, Span
+from anaphora.engines.protocol import Engine, Hints, Resolution, Setup
+from anaphora.model import (
+    Annotated,
+    Annotation,
+    Cache,
+    Document,
+    Language,
+    Mention,
+    SettingsError,
+    Span,
+)
+from anaphora.people.sources import Rules
 from anaphora.people.speech.turns import in_turns
+from anaphora.people.stage import Stage
 from anaphora.settings import Settings
 
 
@@ -21,10 +34,22 @@ class Loaded(NamedTuple):
     """An engine that is ready for one language."""
 
     engine: Engine[Any]
+    setup: Setup
+    model: Path | None
+    """The folder of its model; None for the rule engines."""
     weights: str
-    """The digest of its model; empty for the rule engines."""
+    """The digest of that model."""
     settings: Settings
     signature: str
+
+    def stage(
+        self, document: Document, settings: Settings, hints: Hints, given: bool = False
+    ) -> Stage:
+        """The stage that follows the engine. Mentions that were `given` all come back."""
+        setup = self.setup
+        veto = partial(setup.veto, settings, document) if setup.sources else None
+        singletons = given or setup.scheme != "ontonotes"
+        return Stage(Rules.of(settings), hints, veto, self.model, singletons)
 
 
 class Prepared(NamedTuple):
@@ -35,24 +60,39 @@ class Prepared(NamedTuple):
     options: Options
     loaded: Loaded
     analysis: object
-    characters: tuple[Character, ...]
+    hints: Hints
+    given: bool
+    """Whether its mentions were given."""
     prose: Prose | None = None
     """Where the text holds markup; `document` is then its prose."""
 
-    def resolution(self, settings: Settings) -> Resolution:
-        """The entities under these values of all the knowledge sources, in the prose's offsets."""
-        return self.loaded.engine.resolve(self.analysis, settings)
+    def entities(self, settings: Settings) -> Annotation:
+        """The bare entities of `document`, under these values of all the knowledge sources."""
+        chains = self.loaded.engine.resolve(self.analysis, settings).annotation
+        return self._stage(settings).entities(Annotated(self.document, chains))
 
     def resolve(self, options: Options | None = None, *, explain: bool = False) -> Result:
         """The result. `options` may differ from the pipeline's in preset, changes and types."""
-        engine, weights, settings, signature = self.loaded
+        settings, signature = self.loaded.settings, self.loaded.signature
         if options:
             settings = options.settings(self.language)
-            signature = options.signature(self.language, weights)
-        resolution = engine.resolve(self.analysis, settings, explain=explain)
-        types = (options or self.options).types
-        result = build_result(self.document, resolution, signature, types, self.characters)
+            signature = options.signature(self.language, self.loaded.weights)
+        first = self.loaded.engine.resolve(self.analysis, settings, explain=explain)
+        chains = Annotated(self.document, first.annotation)
+        annotation, decisions, story = self._stage(settings).settle(chains, first.decisions)
+        result = build_result(
+            self.document,
+            Resolution(annotation, decisions, first.steps),
+            signature,
+            (options or self.options).types,
+            self.hints.characters,
+            story,
+            self.loaded.model,
+        )
         return in_source(result, self.prose) if self.prose else result
+
+    def _stage(self, settings: Settings) -> Stage:
+        return self.loaded.stage(self.document, settings, self.hints, self.given)
 
 
 class Pipeline:
@@ -82,8 +122,8 @@ class Pipeline:
             cache: Where parses and encodings are kept between runs.
         """
         options, document = self.options, as_document(text, None, None)
-        if hints and options.engine != "learned":
-            cause = f"{options.engine} takes no links or characters"
+        if hints and hints.groups and options.engine != "learned":
+            cause = f"{options.engine} takes no links"
             raise SettingsError(cause, "Use the engine learned.")
         if prose := prose_of(document):
             if mentions is not None:
@@ -95,20 +135,19 @@ class Pipeline:
         given = None if mentions is None else as_mentions(mentions, document)
         loaded = self.load(language)
         analysis = loaded.engine.prepare(document, given, hints=hints, cache=cache)
-        characters = hints.characters if hints else ()
-        return Prepared(document, language, options, loaded, analysis, characters, prose)
+        found = loaded, analysis, hints or Hints(), given is not None, prose
+        return Prepared(document, language, options, *found)
 
     def load(self, language: Language) -> Loaded:
         """The engine for a language, with its settings and signature."""
         with self._lock:
             if language not in self._loaded:
                 options = self.options
-                engine = registry.build(options.engine, options.setup(language))
-                weights = engine.graphs.digest if hasattr(engine, "graphs") else ""
-                self._loaded[language] = Loaded(
-                    engine,
-                    weights,
-                    options.settings(language),
-                    options.signature(language, weights),
-                )
+                setup = options.setup(language)
+                engine = registry.build(options.engine, setup)
+                graphs = getattr(engine, "graphs", None)
+                model, weights = (graphs.folder, graphs.digest) if graphs else (None, "")
+                settings = options.settings(language)
+                signature = options.signature(language, weights)
+                self._loaded[language] = Loaded(engine, setup, model, weights, settings, signature)
             return self._loaded[language]

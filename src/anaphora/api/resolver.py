@@ -6,12 +6,12 @@ from contextlib import closing
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
 from anaphora.api.followups import FollowUps
 from anaphora.api.inputs import Text, as_document, as_hints, naming_the_bad_one, with_markup
 from anaphora.api.options import Options
-from anaphora.api.pipeline import Pipeline, Prepared
+from anaphora.api.pipeline import Pipeline, Prepared as Prepared
 from anaphora.api.result import Result
 from anaphora.api.stream import Stream
 from anaphora.documents import markup_named
@@ -20,7 +20,6 @@ from anaphora.followups import History, Standalone
 from anaphora.model import (
     Character,
     InputError,
-    Language,
     Mention,
     SettingsError,
     Span,
@@ -140,7 +139,7 @@ class Resolver:
             speakers: A speaker for each word, shaped like the sentences.
             must_link: Pairs of character spans that share an entity (`learned` only).
             cannot_link: Pairs that do not (`learned` only).
-            characters: People known to be in the text (`learned` only).
+            characters: People known to be in the text.
             explain: Record each decision in `Result.decisions`.
 
         Raises:
@@ -230,16 +229,7 @@ class Resolver:
         """
         if self._options.engine != "learned":
             raise SettingsError(f"{self._options.engine} cannot stream", "Use the engine learned.")
-        from anaphora.engines.learned.engine import LearnedEngine
-        from anaphora.engines.learned.sequel import Sequel
-
-        hints = Hints(characters=tuple(characters))
-
-        def begin(language: Language) -> tuple[Sequel, str]:
-            engine, _, settings, signature = self._pipeline.load(language)
-            return Sequel(cast(LearnedEngine, engine), settings, hints), signature
-
-        return Stream(self._options, begin)
+        return Stream(self._pipeline, Hints(characters=tuple(characters)))
 
     def standalone(self, history: History, question: str) -> Standalone:
         """Make a follow-up question stand without its conversation, as `anaphora.standalone` does.
@@ -253,9 +243,6 @@ class Resolver:
         options = replace(self._options, scheme="all", types=())
         reader = self if options == self._options else resolver_for(options)
         return FollowUps(options, reader.resolve)
-
-    def _prepare(self, *arguments: Any, **keywords: Any) -> Prepared:
-        return self._pipeline.prepare(*arguments, **keywords)
 
 
 def resolver_for(options: Options) -> Resolver:

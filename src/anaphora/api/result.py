@@ -59,11 +59,9 @@ class Result:
     _prose: "tuple[Result, Prose] | None" = field(default=None, compare=False)
     """Where `text` holds markup: the same result for the prose alone, and the way back."""
     _settled: "Story | None" = field(default=None, compare=False)
-    """The characters and quotations, if the engine has settled them."""
-
-    @property
-    def _steps(self) -> tuple[Step, ...]:
-        return self.steps
+    """The characters and quotations, unless it was read from a file or a stream."""
+    _model: Path | None = field(default=None, compare=False)
+    """The folder of the model that resolved it, whose fitted weights serve what follows."""
 
     @property
     def text(self) -> str:
@@ -98,10 +96,10 @@ class Result:
 
     @cached_property
     def _story(self) -> "Story":
-        from anaphora.people.story import read_story
+        from anaphora.people.stage import read_story
 
-        was_read = self._format is not None
-        return self._settled or read_story(annotated(self), self._characters, sure=was_read)
+        read = partial(read_story, sure=True, regroup=self._format is not None, model=self._model)
+        return self._settled or read(annotated(self), self._characters)
 
     def to_dict(self) -> dict[str, Any]:
         """The document in our JSON format, as a dictionary."""
@@ -246,14 +244,12 @@ def annotated(result: Result) -> Annotated:
     return Annotated(result._document, Annotation(result.entities))
 
 
-def cast_of(result: Result, book: "Book | None" = None, listed: Iterable[Character] = ()) -> "Cast":
-    """The cast of a resolved book. `listed` serves an engine that takes no characters itself."""
+def cast_of(result: Result, book: "Book | None" = None) -> "Cast":
+    """The cast of a resolved book; by default, the book is the result's whole text."""
     from anaphora.cast import find_cast, open_book
 
     book = book or open_book([annotated(result)], result.id)
-    known = result._characters or tuple(listed)
-    story = result._story if known == result._characters else None
-    return find_cast(book, annotated(result), known, story)
+    return find_cast(book, annotated(result), result._characters, result._story)
 
 
 def in_source(result: Result, prose: Prose) -> Result:
@@ -326,8 +322,10 @@ def build_result(
     signature: str,
     types: Collection[str],
     characters: tuple[Character, ...] = (),
+    story: "Story | None" = None,
+    model: Path | None = None,
 ) -> Result:
-    """Name an engine's entities and keep those of the wanted types."""
+    """Name the final entities and keep those of the wanted types."""
     if types and resolution.annotation and not any(e.type for e in resolution.annotation):
         warn(f"no entity of {document.id} has a known type, so none is kept.")
     entities = tuple(
@@ -337,7 +335,7 @@ def build_result(
     )
     kept = {entity.id for entity in entities}
     decisions = tuple(d for d in resolution.decisions if not types or d.entity in kept)
-    story = resolution.story and resolution.story.among(kept)
+    story = story and story.among(kept)
     return Result(
-        document, entities, signature, decisions, resolution.steps, characters, _settled=story
+        document, entities, signature, decisions, resolution.steps, characters, _settled=story, _model=model
     )

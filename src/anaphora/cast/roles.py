@@ -12,7 +12,8 @@ from anaphora.model import Annotated, Annotation, Character, Entity, Mention, Qu
 from anaphora.people.figures import Figure
 from anaphora.people.names.census import gender_of
 from anaphora.people.names.given_names import GENDERS
-from anaphora.people.story import Story, read_story
+from anaphora.people.stage import read_story
+from anaphora.people.story import Story
 from anaphora.text.detection import language_of
 from anaphora.text.pronouns import pronoun
 from anaphora.text.segmentation import segment
@@ -71,7 +72,7 @@ def find_cast(
 ) -> Cast:
     """The cast of a book, from its document as an engine resolved it.
 
-    `story` is the engine's own, if it has settled who is who.
+    `story` is the result's own. Without it, who is who is settled anew.
     """
     language = language_of(annotated.document, any_declared=True)
     document = segment(annotated.document, language)

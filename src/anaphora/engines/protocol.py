@@ -3,26 +3,24 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
 from anaphora.model import (
     Annotation,
     Cache,
-    Character,
     Decision,
     Document,
+    Hints,
     Language,
     Mention,
     Scheme,
-    Span,
     Step,
 )
 from anaphora.settings import KnowledgeSource, Settings
 
-if TYPE_CHECKING:
-    from anaphora.people.story import Story
+__all__ = ["Engine", "Hints", "Resolution", "Setup"]
 
-Prepared = TypeVar("Prepared")
+Analysed = TypeVar("Analysed")
 
 
 @dataclass(frozen=True)
@@ -60,26 +58,15 @@ class Setup:
 
 
 @dataclass(frozen=True)
-class Hints:
-    """What the user knows of one document. Only the learned engine takes hints."""
-
-    must_link: tuple[tuple[Span, Span], ...] = ()
-    cannot_link: tuple[tuple[Span, Span], ...] = ()
-    characters: tuple[Character, ...] = ()
-
-
-@dataclass(frozen=True)
 class Resolution:
-    """An engine's answer. Entities are `e1`, `e2`, ... and every mention has its text and form."""
+    """An engine's answer. Singletons are kept, and every mention has its text and form."""
 
     annotation: Annotation
     decisions: tuple[Decision, ...] = field(default=(), repr=False)
     steps: tuple[Step, ...] = field(default=(), repr=False)
-    story: "Story | None" = field(default=None, repr=False, compare=False)
-    """The characters and quotations, from an engine that has settled them."""
 
 
-class Engine(Protocol[Prepared]):
+class Engine(Protocol[Analysed]):
     """Costly analysis once, then cheap resolution under any settings. Safe across threads."""
 
     def prepare(
@@ -89,7 +76,7 @@ class Engine(Protocol[Prepared]):
         *,
         hints: Hints | None = None,
         cache: Cache | None = None,
-    ) -> Prepared:
+    ) -> Analysed:
         """Parse or encode a segmented document.
 
         Given `mentions` carry only their place and come in text order. Each must come back,
@@ -97,6 +84,6 @@ class Engine(Protocol[Prepared]):
         """
 
     def resolve(
-        self, prepared: Prepared, settings: Settings, *, explain: bool = False
+        self, prepared: Analysed, settings: Settings, *, explain: bool = False
     ) -> Resolution:
         """Group the mentions into entities, leaving `prepared` as it was."""

@@ -9,6 +9,7 @@ from typing import Any
 
 from anaphora.engines.protocol import Engine, Setup
 from anaphora.model import Language, choose
+from anaphora.people.sources import SOURCES
 from anaphora.settings import Catalogue
 
 ENGINES = ("learned", "activation", "similarity", "focus")
@@ -16,10 +17,10 @@ DEFAULT_ENGINE = "learned"
 
 
 def catalogue(name: str, language: Language) -> Catalogue:
-    """The knowledge sources and presets of an engine."""
+    """The knowledge sources and presets of an engine, with those of the stage after it."""
     module = import_module(f"anaphora.engines.{choose('engine', name, ENGINES)}.sources")
     found: Catalogue = module.catalogue(language)
-    return found
+    return found.followed_by(SOURCES)
 
 
 def build(name: str, setup: Setup) -> Engine[Any]:

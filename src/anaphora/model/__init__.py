@@ -38,6 +38,7 @@ from anaphora.model.errors import (
     require_extra,
     warn,
 )
+from anaphora.model.hints import Hints
 from anaphora.model.quotation import Quotation
 
 __all__ = [
@@ -58,6 +59,7 @@ __all__ = [
     "Document",
     "Entity",
     "Form",
+    "Hints",
     "InputError",
     "Language",
     "LanguageError",

@@ -6,7 +6,7 @@ So people are made from names, and every other mention follows the nearest name 
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from anaphora.model import Entity, Language, Mention
 from anaphora.people.names.aliases import Person
@@ -54,15 +54,6 @@ def identify(
             described = not all(mention.pronominal for mention in rest)
             who |= dict.fromkeys(rest, Identity(None, _gender(rest, language), described))
     return who
-
-
-def unchanged(chains: Sequence[Entity], who: dict[Mention, Identity]) -> dict[Mention, Identity]:
-    """One identity for each chain, like that of most of its mentions."""
-    whole: dict[Mention, Identity] = {}
-    for chain in chains:
-        for most, _ in Counter(who[mention] for mention in chain.mentions).most_common(1):
-            whole |= dict.fromkeys(chain.mentions, replace(most))
-    return whole
 
 
 def _anchors(

@@ -1,7 +1,7 @@
 """An engine's knowledge sources with its presets."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from anaphora.model import SettingsError, choose
@@ -17,6 +17,8 @@ class Catalogue:
     sources: tuple[KnowledgeSource, ...]
     presets: Mapping[str, Settings]
     """Holds at least `default`. `baseline` is derived from the sources."""
+    papers: tuple[str, ...] = ()
+    """The presets that reproduce a paper."""
 
     def __post_init__(self) -> None:
         for name, count in Counter(source.name for source in self.sources).items():
@@ -26,6 +28,12 @@ class Catalogue:
     def extended(self, sources: Iterable[KnowledgeSource]) -> "Catalogue":
         """This catalogue with a user's own sources."""
         return replace(self, sources=(*self.sources, *sources))
+
+    def followed_by(self, sources: Sequence[KnowledgeSource]) -> "Catalogue":
+        """This catalogue with the sources of a later stage, which a paper's preset leaves off."""
+        off = {source.name: source.baseline for source in sources}
+        presets = {**self.presets, **{name: {**off, **self.presets[name]} for name in self.papers}}
+        return replace(self.extended(sources), presets=presets)
 
     def source(self, name: str) -> KnowledgeSource:
         """The declaration of `name`."""

@@ -32,6 +32,7 @@ from anaphora.training.prediction import predict
 from anaphora.training.pruning import prune, restore
 from anaphora.training.recipe import Recipe
 from anaphora.training.sampling import Batches
+from anaphora.training.speakers import refit
 
 WRITTEN = (*FILES, WEIGHTS)
 """The files that a run may replace or remove in its folder."""
@@ -99,6 +100,8 @@ def train(
     if recipe.export and recipe.dev:
         for path, score in calibrate(folder, recipe.dev).items():
             say(f"{path}: CoNLL F1 {100 * score:.1f}")
+        if speeches := refit(folder, recipe.train, language):
+            say(f"Fitted the speakers' weights on {speeches:,} speeches.")
 
 
 def _check(recipe: Recipe, folder: Path) -> None:

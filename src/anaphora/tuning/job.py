@@ -88,7 +88,7 @@ class Job:
 
     def _score(self, number: int, settings: Settings) -> Row:
         experiment, key = self._experiment, self._fragments[number]
-        response = self._prepare(number)[0].resolution(settings).annotation
+        response = self._prepare(number)[0].entities(settings)
         # Given mentions are of the wanted types already, whatever the engine takes them for.
         if (types := experiment.options.types) and not experiment.given_mentions:
             response = Annotation(tuple(entity for entity in response if entity.type in types))

@@ -5,7 +5,7 @@ from tests.engines.similarity.running import chain_of, chains, run
 
 
 def registers(text, event=-1):
-    step = run(text, "level2", "focus")._steps[event]
+    step = run(text, "level2", "focus").steps[event]
     return {name: [mention.text for mention in held] for name, held in step.registers}
 
 
@@ -16,7 +16,7 @@ def rule_for(pronoun, text, **settings):
 
 def test_each_predicate_is_an_event():
     result = run("When the bell rang, the man who owned it said that Nora left.", engine="focus")
-    events = [result.text[step.start : step.end].split()[0] for step in result._steps]
+    events = [result.text[step.start : step.end].split()[0] for step in result.steps]
     assert events == ["When", "the", "who", "that"]
 
 
@@ -108,4 +108,4 @@ def test_other_mentions_resolve_as_in_similarity():
 
 
 def test_steps_cost_nothing_unless_asked_for():
-    assert not Resolver("focus", language="en").resolve("Nora laughed.")._steps
+    assert not Resolver("focus", language="en").resolve("Nora laughed.").steps

@@ -47,7 +47,7 @@ def lexicon(tmp_path):
 
 
 def check_trace(result):
-    for number, (step, expected) in enumerate(zip(result._steps, TRACE, strict=True), 1):
+    for number, (step, expected) in enumerate(zip(result.steps, TRACE, strict=True), 1):
         held = {name: [result.text[slice(*m.head)] for m in ms] for name, ms in step.registers}
         assert tuple(" ".join(held[name]) for name in ("CF", "FS", "AF", "AFS")) == expected[:4]
         assert set(held["AFL"]) - {*held["CF"], *held["AF"]} == set(expected[4].split())

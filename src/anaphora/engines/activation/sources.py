@@ -118,7 +118,7 @@ FURTHER = (
         relative="A relative pronoun joins its noun.",
         apposition="An apposition joins the phrase that it follows.",
         copula="The predicate of a copula joins its subject.",
-        speaker="First and second person pronouns join the speaker and the addressee.",
+        speaker="I and you join those whom a speech tag, a call or a label names.",
         cataphora="A subject joins a pronoun with no antecedent in a clause just before it.",
         alias="A name joins an earlier form of itself: a repeat, a short form or an acronym.",
         repeat="A noun phrase joins an earlier one with the same words.",
@@ -215,4 +215,5 @@ def catalogue(language: Language) -> Catalogue:
     # With no links `evidence` has no effect; left as it is, it makes adding one a fair trial.
     paper = {source.name: source.baseline for source in FURTHER if source.name != "evidence"}
     tuned = table(language, "tuned").get("settings", {})
-    return Catalogue((*PAPER, *FURTHER), {"default": {}, "tuned": tuned, "paper": paper})
+    presets = {"default": {}, "tuned": tuned, "paper": paper}
+    return Catalogue((*PAPER, *FURTHER), presets, papers=("paper",))

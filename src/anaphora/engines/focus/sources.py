@@ -1,6 +1,6 @@
 """The knowledge sources of `focus`: those of `similarity`, whose tests it uses, and one more."""
 
-from anaphora.engines.similarity.sources import PRESETS, SOURCES
+from anaphora.engines.similarity.sources import LEVELS, PRESETS, SOURCES
 from anaphora.model import Language
 from anaphora.settings import Catalogue, switch
 
@@ -14,4 +14,4 @@ FALLBACK = switch(
 
 def catalogue(language: Language) -> Catalogue:
     """The sources and presets, which are the same in every language."""
-    return Catalogue((FALLBACK, *SOURCES), PRESETS)
+    return Catalogue((FALLBACK, *SOURCES), PRESETS, papers=LEVELS)

@@ -19,15 +19,7 @@ class Constraints:
         self.speakers: dict[str, int] = {}
         """Filled by `Words.of`."""
         self.conversation = Conversation(self.speakers, language, document)
-        self._groups: dict[Span, Hashable] = {
-            span: span for pair in hints.must_link + hints.cannot_link for span in pair
-        }
-        members = {group: [span] for span, group in self._groups.items()}
-        for pair in hints.must_link:
-            small, large = sorted((self._groups[s] for s in pair), key=lambda g: len(members[g]))
-            if small != large:
-                self._groups |= dict.fromkeys(members[small], large)
-                members[large] += members.pop(small)
+        self._groups: dict[Span, Hashable] = {span: own[0] for span, own in hints.groups.items()}
         self._apart: set[frozenset[Hashable]] = set()
         for one, other in hints.cannot_link:
             if self._groups[one] == self._groups[other]:

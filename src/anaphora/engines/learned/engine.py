@@ -11,7 +11,6 @@ from anaphora.engines.learned import graphs
 from anaphora.engines.learned.constraints import Constraints
 from anaphora.engines.learned.linking import Linker
 from anaphora.engines.learned.reading import Block, Reader
-from anaphora.engines.learned.revision import revised
 from anaphora.engines.learned.words import Words
 from anaphora.engines.protocol import Hints, Resolution, Setup
 from anaphora.model import (
@@ -34,14 +33,13 @@ KEPT_WORDS = 30_000
 
 
 @dataclass(frozen=True)
-class Prepared:
+class Encoded:
     """A document with its blocks, or with the reader that will give them."""
 
     document: Document
     given: Sequence[Mention] | None
     constraints: Constraints
     blocks: list[Block] | Reader
-    hints: Hints
 
 
 class LearnedEngine:
@@ -67,7 +65,7 @@ class LearnedEngine:
         *,
         hints: Hints | None = None,
         cache: Cache | None = None,
-    ) -> Prepared:
+    ) -> Encoded:
         """Encode a document and find its mentions."""
         hints = hints or Hints()
         constraints = Constraints(hints, self.setup.language, document)
@@ -82,26 +80,24 @@ class LearnedEngine:
             spans = sorted({*spans, *constraints.conversation.labels}, key=lambda s: (s[0], -s[1]))
         words = Words.of(document, constraints.speakers)
         if not words:
-            return Prepared(document, mentions, constraints, [], hints)
+            return Encoded(document, mentions, constraints, [])
         reader = Reader.of(self.graphs, self.setup.scheme, words, spans, mentions is None)
         if cache:
-            return Prepared(document, mentions, constraints, self._cached(reader, cache), hints)
+            return Encoded(document, mentions, constraints, self._cached(reader, cache))
         blocks = reader if len(words) > KEPT_WORDS else list(reader.blocks(self.setup.threads))
-        return Prepared(document, mentions, constraints, blocks, hints)
+        return Encoded(document, mentions, constraints, blocks)
 
     def resolve(
-        self, prepared: Prepared, settings: Settings, *, explain: bool = False
+        self, prepared: Encoded, settings: Settings, *, explain: bool = False
     ) -> Resolution:
         """Group the mentions into entities."""
         if prepared.given and not prepared.blocks:
             # Only zeros, and no word to read.
             alone = enumerate(prepared.given, 1)
             return Resolution(Annotation(tuple(Entity(f"e{n}", (m,)) for n, m in alone)))
-        first = self.resolution(self.link(prepared, settings, explain), singletons=True)
-        singletons = prepared.given is not None or self.setup.scheme != "ontonotes"
-        return revised(first, prepared.document, prepared.hints, self.setup, settings, singletons)
+        return self.resolution(self.link(prepared, settings, explain), singletons=True)
 
-    def link(self, prepared: Prepared, settings: Settings, explain: bool) -> Linker:
+    def link(self, prepared: Encoded, settings: Settings, explain: bool) -> Linker:
         """The linker once it has been through a document."""
         linker = Linker(self.graphs, self.setup, settings, prepared.constraints, explain)
         blocks: Iterable[Block] = (
@@ -116,7 +112,7 @@ class LearnedEngine:
         return linker
 
     def resolution(self, linker: Linker, singletons: bool) -> Resolution:
-        """The first pass's entities, less the singletons of a scheme that has none."""
+        """The linker's entities, less the singletons of a scheme that has none."""
         least = 1 if singletons or self.setup.scheme != "ontonotes" else 2
         entities = (linker.entity(r) for r in linker.referents if len(r.mentions) >= least)
         return Resolution(Annotation(tuple(entities)), tuple(linker.decisions))

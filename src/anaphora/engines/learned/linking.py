@@ -63,12 +63,12 @@ class Linker:
         self.features: dict[Mention, dict[str, float]] = {}
         """What each confidence was computed from, when explaining; calibration needs it."""
 
-    def entity(self, referent: Referent) -> Entity:
-        """An entity as it stands."""
+    def entity(self, referent: Referent, mentions: Sequence[Mention] = ()) -> Entity:
+        """An entity as it stands, with its own mentions unless others are given."""
         character = character_of(referent)
         kind = referent.type if self._graphs.description.typed else None
         name, kind = (character.name, "person") if character else (None, kind)
-        return Entity(f"e{referent.number}", tuple(referent.mentions), name, kind)
+        return Entity(f"e{referent.number}", tuple(mentions or referent.mentions), name, kind)
 
     def link(
         self, block: Block, mentions: Sequence[Mention], document: Document

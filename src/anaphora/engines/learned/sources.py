@@ -28,8 +28,6 @@ _SOURCES = (
     switch("person", "In one quotation or sentence, I and you are two people."),
     switch("binding", "An object pronoun before its verb is not that verb's subject."),
     switch("properties", "Descriptions with opposite modifiers or other numbers stay apart."),
-    switch("whole_text", "A second pass settles who is who from the names of the whole text."),
-    switch("quotations", "In a quotation, I and you follow its speaker and its addressee."),
 )
 
 

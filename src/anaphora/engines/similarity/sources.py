@@ -25,7 +25,7 @@ MUC = {
 }
 FURTHER = {
     "binding": "No link that syntax forbids; a reflexive is its clause's subject.",
-    "speakers": "I and you follow the speaker and the addressee.",
+    "speakers": "I and you join those whom a speech tag, a call or a label names.",
     "heads": "Common nouns need the same head, unless a plain definite takes up a recent one.",
     "modifiers": "A description brings no modifier that sets it apart.",
     "possessors": "Two descriptions with different possessors differ.",
@@ -58,8 +58,9 @@ PRESETS: dict[str, Settings] = {
     "level1": dict.fromkeys([*MUC, *FURTHER], False),
     "level2": dict.fromkeys(FURTHER, False),
 }
+LEVELS = ("level0", "level1", "level2")
 
 
 def catalogue(language: Language) -> Catalogue:
     """The sources and presets, which are the same in every language."""
-    return Catalogue(SOURCES, PRESETS)
+    return Catalogue(SOURCES, PRESETS, papers=LEVELS)

@@ -67,6 +67,18 @@ def group_aliases(
     return _Grouper(aliases, listed, language).people
 
 
+def merged(people: list[Person], groups: Iterable[Sequence[Alias]]) -> list[Person]:
+    """The people, with the bearers of each group of aliases as one."""
+    for group in groups:
+        bearers = [person for person in people if not set(group).isdisjoint(person.aliases)]
+        kept, *others = sorted(bearers, key=lambda person: not person.listed) or [Person()]
+        for other in others:
+            kept.aliases += other.aliases
+            kept.shared += other.shared
+        people = [person for person in people if person not in others]
+    return people
+
+
 class _Grouper:
     def __init__(
         self, aliases: list[Alias], listed: Sequence[Character], language: Language

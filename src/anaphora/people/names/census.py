@@ -73,11 +73,16 @@ def gender_of(mention: Mention, language: str) -> str | None:
 class Census:
     """The personal names in a segmented document's entities.
 
-    `aliases` lists them, and `of` gives the alias of each mention that has one.
+    `aliases` lists them, and `of` gives the alias of each mention that has one. `mentions` are
+    all of the entities', in text order.
     """
 
     def __init__(
-        self, annotated: Annotated, language: Language, listed: Sequence[Character]
+        self,
+        annotated: Annotated,
+        mentions: Iterable[Mention],
+        language: Language,
+        listed: Sequence[Character],
     ) -> None:
         document = annotated.document
         self.voices = Voices(document)
@@ -94,7 +99,7 @@ class Census:
         surnames = {alias.name.words[-1] for alias in self.aliases if len(alias.name.words) > 1}
         personal = set(self.aliases)
         self.of = {mention: alias for mention, alias in found if alias in personal}
-        self._count_followers(annotated.annotation.mentions())
+        self._count_followers(mentions)
         for alias in self.aliases:
             alias.offsets.sort()
             alias.gender = alias.name.gender or _gender(alias, surnames)

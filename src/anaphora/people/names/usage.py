@@ -19,11 +19,11 @@ def note_speeches(script: Script, census: Census) -> None:
     number = stop = 0
     for speech in script.speeches:
         # A paragraph of narration takes a number too: what follows it answers nobody.
-        opened = sum(map(script.wording.opens_paragraph, range(stop, speech.first + 1)))
+        opened = sum(map(script.tokens.opens_paragraph, range(stop, speech.first + 1)))
         number, stop = number + 1 + (opened > 1), speech.stop
         if speech.tag and speech.tag.verb and (alias := census.of.get(speech.tag.subject)):
             alias.says.add(number)
-        for mention in speech.mentions(Part.NAMED_CALL, Part.SPOKEN_NAME):
+        for mention in speech.mentions(Part.NAMED_VOCATIVE, Part.SPOKEN_NAME):
             if alias := census.of.get(mention):
                 alias.said_in.add(number)
 

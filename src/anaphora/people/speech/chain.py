@@ -4,7 +4,8 @@ Each speech has its own few candidates, of which number 0 is nobody known. A ste
 to the next is scored by its move alone, so it costs little however many people the book has.
 """
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,67 +25,61 @@ _BACKWARDS = [0, 1, 3, 2, 4, 5, 6]
 _FLOOR = 1e-12
 
 
-class Posterior(NamedTuple):
-    """Probabilities, for a batch of conversations."""
+def posterior(speakers: Array, addressees: Array, moves: Array, people: NDArray[np.int64]) -> Array:
+    """The probability of each (speech, speaker, addressee) under these log scores.
 
-    pairs: Array
-    """(batch, speech, speaker, addressee)"""
-    moves: Array
-    """(batch, speech, move): of the move that leads to each speech."""
-
-
-def posterior(
-    speakers: Array, addressees: Array, moves: Array, people: NDArray[np.int64]
-) -> Posterior:
-    """The marginals under these log scores.
-
-    `speakers`, `addressees` and `people` are (batch, speech, candidate), and `moves` is
-    (batch, speech, move). `people` numbers the candidates across speeches, with -1 for none.
+    `speakers`, `addressees` and `people` are (speech, candidate), and `moves` is (speech, move).
+    `people` numbers the candidates across speeches, with -1 for none.
     """
-    length, width = people.shape[1:]
-    apart = 1 - np.eye(width)
-    apart[0, 0] = 1
-    emitted = _scaled(speakers)[..., :, None] * _scaled(addressees)[..., None, :] * apart
-    weights = _scaled(moves)[..., None, None]
-
-    def same(one: int, other: int) -> Array:
-        ours = people[:, one, :, None]
-        return np.asarray((ours == people[:, other, None, :]) & (ours >= 0), np.float64)
-
+    emitted = _scaled(speakers)[:, :, None] * _scaled(addressees)[:, None, :]
+    emitted *= two_people(people.shape[1])
+    weights = _scaled(moves)
     pairs = np.ones_like(emitted)
-    for at in range(length - 1, 0, -1):
-        flows = _flows(_normal(pairs[:, at] * emitted[:, at]), same(at, at - 1))
-        pairs[:, at - 1] = (flows * weights[:, at, _BACKWARDS]).sum(1)
-    taken = np.zeros_like(moves)
-    forward = _normal(emitted[:, 0])
-    pairs[:, 0] = _normal(pairs[:, 0] * forward)
-    for at in range(1, length):
-        flows = _flows(forward, same(at - 1, at)) * weights[:, at] * emitted[:, at, None]
-        forward = _normal(flows.sum(1))
-        taken[:, at] = (flows * pairs[:, at, None]).sum((2, 3))
-        taken[:, at] /= taken[:, at].sum(1, keepdims=True)
-        pairs[:, at] = _normal(pairs[:, at] * forward)
-    return Posterior(pairs, taken)
+    same, backwards = matches(people[1:], people[:-1]), weights[:, _BACKWARDS].tolist()
+    for at in range(len(people) - 1, 0, -1):
+        mass = pairs[at] * emitted[at]
+        pairs[at - 1] = advance(mass / mass.sum(), same[at - 1], backwards[at])
+    same, forward = matches(people[:-1], people[1:]), emitted[0]
+    pairs[0] *= forward
+    for at, step in enumerate(weights[1:].tolist(), 1):
+        forward = advance(forward / forward.sum(), same[at - 1], step) * emitted[at]
+        pairs[at] *= forward
+    return np.asarray(pairs / pairs.sum((1, 2), keepdims=True))
 
 
-def _flows(mass: Array, same: Array) -> Array:
-    """(batch, move, speaker, addressee): how much of the mass reaches each pair by each move."""
-    stay = same.transpose(0, 2, 1) @ mass @ same
-    swap = stay.transpose(0, 2, 1)
-    spoke, heard = mass.sum(2)[:, None] @ same, mass.sum(1)[:, None] @ same
-    flows = np.empty((len(mass), len(MOVES), *mass.shape[1:]))
-    flows[:, 0], flows[:, 1] = swap, stay
-    flows[:, 2], flows[:, 3] = heard.transpose(0, 2, 1) - swap, spoke - swap
-    flows[:, 4], flows[:, 5] = spoke.transpose(0, 2, 1) - stay, heard - stay
-    flows[:, 6] = 1 - flows[:, :6].sum(1)
-    return flows.clip(_FLOOR)
+def advance(mass: Any, same: Any, weights: Sequence[Any]) -> Any:
+    """The weight that reaches each pair of the next speech. It takes arrays or tensors.
+
+    Args:
+        mass: The probability of each (..., speaker, addressee).
+        same: The `matches` of the two speeches' candidates.
+        weights: That of each of the `MOVES`.
+    """
+    swap, stay, passes, answered, turns, joined, new = weights
+    kept = same.swapaxes(-1, -2) @ mass @ same
+    # The last row and column hold the sums, whoever the other was.
+    both, spoke, heard = kept[..., :-1, :-1], kept[..., :-1, -1:], kept[..., -1:, :-1]
+    # Each move counts only where no earlier one does.
+    reached = (swap - passes - answered + new) * both.swapaxes(-1, -2)
+    reached = reached + (stay - turns - joined + new) * both
+    reached = reached + ((passes - new) * heard.swapaxes(-1, -2) + (turns - new) * spoke + new)
+    reached = reached + ((answered - new) * spoke.swapaxes(-1, -2) + (joined - new) * heard)
+    return reached.clip(_FLOOR)
+
+
+def matches(ours: NDArray[np.int64], theirs: NDArray[np.int64]) -> NDArray[np.bool_]:
+    """(..., ours, theirs + 1): whether two candidates are one person, then a column of ones."""
+    same = (ours[..., :, None] == theirs[..., None, :]) & (ours[..., :, None] >= 0)
+    return np.concatenate([same, np.ones_like(same[..., :1])], -1)
+
+
+def two_people(candidates: int) -> NDArray[np.bool_]:
+    """(speaker, addressee): the pairs that can be. Nobody known may talk to nobody known."""
+    apart = ~np.eye(candidates, dtype=np.bool_)
+    apart[0, 0] = True
+    return apart
 
 
 def _scaled(scores: Array) -> Array:
     scaled: Array = np.exp(scores - scores.max(-1, keepdims=True))
     return scaled
-
-
-def _normal(mass: Array) -> Array:
-    total: Array = mass.sum((1, 2), keepdims=True)
-    return mass / total

@@ -18,15 +18,15 @@ _CALL = 10
 
 def narrating_pronouns(script: Script, census: Census) -> list[Mention]:
     """Every *I* outside quotations, if the text is told in the first person."""
-    wording = script.wording
+    tokens = script.tokens
     tags = {speech.tag.subject for speech in script.speeches if speech.tag}
     found = [
         mention
         for mention in script.clauses.spans
-        if role_of(pronoun_of(mention, wording.document.text, wording.language)) == "speaker"
+        if role_of(pronoun_of(mention, tokens.document.text, tokens.language)) == "speaker"
         and (mention in tags or census.voices.quotation(mention.start) is None)
     ]
-    return found if len(found) >= max(2, len(wording.document.tokens) / WORDS_PER_I) else []
+    return found if len(found) >= max(2, len(tokens.document.tokens) / WORDS_PER_I) else []
 
 
 def narrator(
@@ -41,7 +41,7 @@ def narrator(
     theirs = [bool(speech.tag and speech.tag.subject in own) for speech in script.speeches]
     for number, speech in enumerate(script.speeches):
         beside = any(theirs[max(0, number - 1) : number + 2])
-        for mention in speech.mentions(Part.NAMED_CALL):
+        for mention in speech.mentions(Part.NAMED_VOCATIVE):
             if who[mention].person and beside:
                 claims[who[mention]] += -_CALL if theirs[number] else _CALL
     unseen = Counter({i: n for i, n in claims.items() if n > 0 and _is_only_called(i, census)})

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from anaphora.model import Mention
 from anaphora.people.speech.tags import Clauses, Tag
+from anaphora.people.speech.tokens import Tokens
 from anaphora.people.speech.utterances import Utterance
 from anaphora.people.speech.voices import role_of
-from anaphora.people.speech.wording import Wording
 from anaphora.text.pronouns import pronoun_of
 from anaphora.text.quotations import DASHES
 
@@ -28,9 +28,9 @@ class Part(IntEnum):
     PRONOUN_ACTOR = 5
     POSSESSOR = 6
     NARRATED = 7
-    NAMED_CALL = 8
+    NAMED_VOCATIVE = 8
     """*Bo* in *Come here, Bo*."""
-    OTHER_CALL = 9
+    OTHER_VOCATIVE = 9
     SPOKEN_NAME = 10
     SPOKEN_OF = 11
     FIRST_PERSON = 12
@@ -76,15 +76,15 @@ class Script:
 
     def __init__(
         self,
-        wording: Wording,
+        tokens: Tokens,
         clauses: Clauses,
         utterances: Sequence[Utterance],
         beings: Collection[Mention],
     ) -> None:
-        self.wording, self.clauses, self.utterances = wording, clauses, utterances
+        self.tokens, self.clauses, self.utterances = tokens, clauses, utterances
         self.speeches = list(self._speeches())
         self._starts = [speech.first for speech in self.speeches]
-        self.spoken = bytearray(len(wording.document.tokens) + 1)
+        self.spoken = bytearray(len(tokens.document.tokens) + 1)
         """By token, 1 within an utterance."""
         for first, stop, _ in utterances:
             self.spoken[first:stop] = b"\1" * (stop - first)
@@ -98,27 +98,27 @@ class Script:
         return bool(self.spoken[self.clauses.spans[mention][0]])
 
     def _speeches(self) -> Iterator[Speech]:
-        wording, utterances = self.wording, self.utterances
-        limits = [0, *(at for u in utterances for at in u[:2]), len(wording.document.tokens)]
+        tokens, utterances = self.tokens, self.utterances
+        limits = [0, *(at for u in utterances for at in u[:2]), len(tokens.document.tokens)]
         speech, trailing = None, None
         for number, utterance in enumerate(utterances):
             before, after = limits[2 * number], limits[2 * number + 3]
             # "A," said Ada. "B" and "A," said Ada, "b": nothing but the tag lies between.
             bridged = bool(
                 trailing
-                and wording.sentence[before] == wording.sentence[utterance.first - 1]
-                and not wording.opens_paragraph(utterance.first)
-                and wording.form(utterance.first) not in DASHES
+                and tokens.sentence[before] == tokens.sentence[utterance.first - 1]
+                and not tokens.opens_paragraph(utterance.first)
+                and tokens.form(utterance.first) not in DASHES
             )
-            if bridged and not wording.document.paragraphs:
-                bridged = not wording.is_stop(utterance.first - 1)
+            if bridged and not tokens.document.paragraphs:
+                bridged = not tokens.is_stop(utterance.first - 1)
             leading = self.clauses.before(utterance, before)
             # "A," said Ada, and Bo answered: "B".
             if bridged and leading and leading.verb and trailing and trailing.verb:
                 bridged = leading.subject == trailing.subject or leading.subject.pronominal
             trailing = self.clauses.after(utterance, after)
             if bridged and trailing and trailing.verb and not utterance.resumes:
-                bridged = not wording.is_stop(utterance.first - 1) and trailing.subject.pronominal
+                bridged = not tokens.is_stop(utterance.first - 1) and trailing.subject.pronominal
             if speech and (bridged or utterance.resumes):
                 speech.utterances.append(utterance)
                 if trailing and (not speech.tag or not speech.tag.verb):
@@ -127,7 +127,7 @@ class Script:
             if speech:
                 yield speech
             # What follows a speech that a tag has led up to is most often a new sentence.
-            sure = trailing and trailing.verb and not wording.form(utterance.stop)[0].isupper()
+            sure = trailing and trailing.verb and not tokens.form(utterance.stop)[0].isupper()
             tag = leading if leading and not sure and (leading.verb or not trailing) else trailing
             speech = Speech([utterance], tag or self.clauses.announcing(utterance, before))
         if speech:
@@ -143,9 +143,9 @@ class Script:
                 tagged[tag.subject] = Part.NAMED_TAG if tag.subject.form == "name" else part, number
         acted = -1
         for mention, (token, _) in self.clauses.spans.items():
-            if token >= len(self.wording.sentence):
+            if token >= len(self.tokens.sentence):
                 continue
-            sentence = self.wording.sentence[token]
+            sentence = self.tokens.sentence[token]
             if mention in tagged:
                 acted = sentence
                 yield Cue(mention, token, *tagged[mention])
@@ -160,7 +160,7 @@ class Script:
                 yield Cue(mention, token, part, self._owner(token))
 
     def _spoken_part(self, mention: Mention, being: bool) -> Part | None:
-        entry = pronoun_of(mention, self.wording.document.text, self.wording.language)
+        entry = pronoun_of(mention, self.tokens.document.text, self.tokens.language)
         if entry and (role := role_of(entry)):
             if "Sing" not in entry.numbers:
                 return None
@@ -168,13 +168,13 @@ class Script:
         if not being:
             return None
         if self.clauses.is_address(mention):
-            return Part.NAMED_CALL if mention.form == "name" else Part.OTHER_CALL
+            return Part.NAMED_VOCATIVE if mention.form == "name" else Part.OTHER_VOCATIVE
         return Part.SPOKEN_NAME if mention.form == "name" else Part.SPOKEN_OF
 
     def _owner(self, token: int) -> int | None:
         """The speech before a token of narration in its paragraph, or else the one after."""
-        wording, following = self.wording, bisect_right(self._starts, token)
-        unit = wording.paragraph if wording.document.paragraphs else wording.sentence
+        tokens, following = self.tokens, bisect_right(self._starts, token)
+        unit = tokens.paragraph if tokens.document.paragraphs else tokens.sentence
         if following and unit[self.speeches[following - 1].stop - 1] >= unit[token]:
             return following - 1
         if following < len(self._starts) and unit[self._starts[following]] == unit[token]:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from anaphora.model import Document, Mention, Span
 from anaphora.people.names.titles import title_gender
+from anaphora.people.speech.tokens import MARKS, Tokens
 from anaphora.people.speech.utterances import Utterance
-from anaphora.people.speech.wording import MARKS, Wording
 from anaphora.text.naming import name_words
 from anaphora.text.pronouns import pronoun
 from anaphora.text.zeros import verb_of
@@ -30,10 +30,10 @@ class Clauses:
     """Reads the narration beside utterances. `beings` are the mentions that may be people."""
 
     def __init__(
-        self, wording: Wording, mentions: Iterable[Mention], beings: Collection[Mention]
+        self, tokens: Tokens, mentions: Iterable[Mention], beings: Collection[Mention]
     ) -> None:
-        self._wording, self._beings = wording, beings
-        self.spans = {m: _tokens(m, wording.document) for m in mentions}
+        self._tokens, self._beings = tokens, beings
+        self.spans = {m: _tokens(m, tokens.document) for m in mentions}
         """The tokens of each mention. A zero's is its verb."""
         self._dropped = {span[0]: m for m, span in self.spans.items() if m.start == m.end}
         self._opening: dict[int, Mention] = {}
@@ -43,25 +43,23 @@ class Clauses:
 
     def after(self, utterance: Utterance, limit: int) -> Tag | None:
         """The tag that follows an utterance, in the narration up to the token `limit`."""
-        wording, start = self._wording, utterance.stop
+        tokens, start = self._tokens, utterance.stop
         last = start - 1
-        while last > utterance.first and wording.form(last) in MARKS:
+        while last > utterance.first and tokens.form(last) in MARKS:
             last -= 1
-        while start < limit and not wording.is_word(start) and not wording.is_stop(start):
+        while start < limit and not tokens.is_word(start) and not tokens.is_stop(start):
             start += 1
-        if start >= limit or wording.paragraph[start] != wording.paragraph[last]:
+        if start >= limit or tokens.paragraph[start] != tokens.paragraph[last]:
             return None
-        if wording.word(start) in name_words("conjunctions"):
+        if tokens.word(start) in name_words("conjunctions"):
             return None
         stop = self._clause_end(start, limit)
-        verb = next(
-            (at for at in range(start, min(stop, start + _REACH)) if wording.verb(at)), None
-        )
-        runs_on = wording.form(last) == "," or wording.form(start)[0].islower()
-        if not runs_on and (verb is None or wording.form(last) == "." or verb > start + 4):
+        verb = next((at for at in range(start, min(stop, start + _REACH)) if tokens.verb(at)), None)
+        runs_on = tokens.form(last) == "," or tokens.form(start)[0].islower()
+        if not runs_on and (verb is None or tokens.form(last) == "." or verb > start + 4):
             return None
-        if verb is not None and wording.inverted(verb):
-            subject = self._opening.get(wording.inverted(verb) or 0)
+        if verb is not None and tokens.inverted(verb):
+            subject = self._opening.get(tokens.inverted(verb) or 0)
             return self._tag(subject, verb, start, stop, follows=True) if subject else None
         subject = next(self._subjects(start, start + 4 if verb is None else verb, stop), None)
         subject = subject if verb is None else self._dropped.get(verb, subject)
@@ -71,21 +69,21 @@ class Clauses:
 
     def before(self, utterance: Utterance, limit: int) -> Tag | None:
         """The tag that leads up to an utterance, in the narration from the token `limit`."""
-        wording, stop = self._wording, utterance.first
-        if stop <= limit or wording.is_stop(stop - 1) or wording.form(stop - 1) in MARKS:
+        tokens, stop = self._tokens, utterance.first
+        if stop <= limit or tokens.is_stop(stop - 1) or tokens.form(stop - 1) in MARKS:
             return None
-        if wording.opens_paragraph(stop) and wording.is_word(stop - 1):
+        if tokens.opens_paragraph(stop) and tokens.is_word(stop - 1):
             return None
-        start = max(limit, wording.document.sentences[wording.sentence[stop - 1]][0])
-        verb = next((at for at in range(stop - 1, start - 1, -1) if wording.verb(at)), None)
+        start = max(limit, tokens.document.sentences[tokens.sentence[stop - 1]][0])
+        verb = next((at for at in range(stop - 1, start - 1, -1) if tokens.verb(at)), None)
         if verb is not None and verb < stop - 2 * _REACH:
             verb = None
-        if verb is not None and not wording.inverted(verb):
+        if verb is not None and not tokens.inverted(verb):
             later = self._subjects(verb + 1, stop, stop)
             verb = None if any(m.pronominal and self._is_acting(m) for m in later) else verb
         end = stop if verb is None else verb
         subjects = list(self._subjects(start, end, stop))
-        pause = next((at for at in range(end - 1, start, -1) if wording.form(at) == ";"), start)
+        pause = next((at for at in range(end - 1, start, -1) if tokens.form(at) == ";"), start)
         own = [m for m in subjects if self.spans[m][0] > pause and m in self._beings]
         subjects = own if any(map(self._leads, own)) and pause > start else subjects
         # The subject of the last clause, or else of the sentence: "Ada saw Bo, and said".
@@ -107,82 +105,80 @@ class Clauses:
 
         It may as well close a speech that was only reported, so its verb binds no one.
         """
-        wording, stop = self._wording, utterance.first
-        start = wording.document.sentences[wording.sentence[stop - 1]][0]
-        if stop <= limit or start < limit or not any(map(wording.verb, range(stop - 4, stop))):
+        tokens, stop = self._tokens, utterance.first
+        start = tokens.document.sentences[tokens.sentence[stop - 1]][0]
+        if stop <= limit or start < limit or not any(map(tokens.verb, range(stop - 4, stop))):
             return None
         tag = self.before(Utterance(stop - 1, utterance.stop), start)
         return tag._replace(verb=None) if tag and tag.verb else None
 
     def may_be_subject(self, mention: Mention) -> bool:
         """Whether neither its form nor a preposition shows a mention to be something else."""
-        wording, first = self._wording, self.spans[mention][0]
-        governed = wording.lists["prepositions"] & {wording.word(first - 1), wording.word(first)}
+        tokens, first = self._tokens, self.spans[mention][0]
+        governed = tokens.lists["prepositions"] & {tokens.word(first - 1), tokens.word(first)}
         if governed or mention.form == "possessive":
             return False
-        return not mention.pronominal or wording.word(first) not in wording.lists["objects"]
+        return not mention.pronominal or tokens.word(first) not in tokens.lists["objects"]
 
     def is_address(self, mention: Mention) -> bool:
         """Whether a name or a noun in speech is set apart as a call: *Yes, my dear Ada, go.*"""
-        wording, (first, stop) = self._wording, self.spans[mention]
+        tokens, (first, stop) = self._tokens, self.spans[mention]
         if mention.pronominal or stop - first > 5 or mention not in self._beings:
             return False
-        if wording.word(first) in name_words("articles") | wording.lists["not_in_address"]:
+        if tokens.word(first) in name_words("articles") | tokens.lists["not_in_address"]:
             return False
-        while wording.word(first - 1) in name_words("epithets") - wording.lists["not_in_address"]:
+        while tokens.word(first - 1) in name_words("epithets") - tokens.lists["not_in_address"]:
             first -= 1
-        while wording.word(stop) in wording.lists["after_address"]:
+        while tokens.word(stop) in tokens.lists["after_address"]:
             stop += 1
-        if wording.is_word(first - 1) or wording.is_word(stop):
+        if tokens.is_word(first - 1) or tokens.is_word(stop):
             return False
-        before, after = wording.form(first - 1), wording.form(stop)
-        if after == "," and wording.word(stop + 1) in wording.lists["relatives"]:
+        before, after = tokens.form(first - 1), tokens.form(stop)
+        if after == "," and tokens.word(stop + 1) in tokens.lists["relatives"]:
             return False
         return "," in (before, after) or after.startswith("!")
 
     def gender(self, mention: Mention) -> str | None:
         """`Masc` or `Fem`, where a pronoun, a title or a noun shows it."""
-        wording = self._wording
-        if entry := pronoun(mention.text, wording.language):
+        tokens = self._tokens
+        if entry := pronoun(mention.text, tokens.language):
             return min(entry.genders) if entry.genders in ({"Masc"}, {"Fem"}) else None
         first, stop = self.spans[mention]
         for index in range(first, min(stop, first + 4)):
-            word = wording.word(index).rstrip(".")
-            if word in name_words("of") or not wording.is_word(index):
+            word = tokens.word(index).rstrip(".")
+            if word in name_words("of") or not tokens.is_word(index):
                 break
-            listed = (g for g, key in _NOUNS.items() if word in wording.lists[key])
+            listed = (g for g, key in _NOUNS.items() if word in tokens.lists[key])
             if gender := title_gender(word) or next(listed, None):
-                return None if "'" in wording.word(index + 1)[:1] else gender
+                return None if "'" in tokens.word(index + 1)[:1] else gender
         return None
 
     def _clause_end(self, start: int, limit: int) -> int:
-        wording = self._wording
-        stop = min(limit, wording.document.sentences[wording.sentence[start]][1])
-        return next((at for at in range(start, stop) if wording.form(at) in '"”»'), stop)
+        tokens = self._tokens
+        stop = min(limit, tokens.document.sentences[tokens.sentence[start]][1])
+        return next((at for at in range(start, stop) if tokens.form(at) in '"”»'), stop)
 
     def _is_acting(self, mention: Mention) -> bool:
         """Whether a pronoun opens a clause of its own, unlike *he* in *said, as he left*."""
-        return self._wording.form(self.spans[mention][0] - 1) in (",", ";")
+        return self._tokens.form(self.spans[mention][0] - 1) in (",", ";")
 
     def _is_subordinate(self, mention: Mention) -> bool:
         """Whether it is the subject of a clause within another: *saw what he did, and said*."""
-        return (
-            self._wording.word(self.spans[mention][0] - 1) in self._wording.lists["subordinating"]
-        )
+        return self._tokens.word(self.spans[mention][0] - 1) in self._tokens.lists["subordinating"]
 
     def _leads(self, mention: Mention) -> bool:
         before = self.spans[mention][0] - 1
-        wording = self._wording
-        return not wording.is_word(before) or wording.word(before) in wording.lists["connectives"]
+        tokens = self._tokens
+        return not tokens.is_word(before) or tokens.word(before) in tokens.lists["connectives"]
 
     def _subjects(
         self, index: int, stop: int, limit: int, inverted: bool = False
     ) -> Iterator[Mention]:
         """The outermost mentions that begin in `index:stop` and may be subjects."""
-        wording = self._wording
+        tokens = self._tokens
         while index < min(stop, limit):
             mention = self._opening.get(index)
-            if inverted and wording.word(index) in wording.lists["prepositions"]:
+            if inverted and tokens.word(index) in tokens.lists["prepositions"]:
                 return
             if not mention:
                 index += 1
@@ -192,18 +188,18 @@ class Clauses:
             index = self.spans[mention][1]
 
     def _tag(self, subject: Mention, verb: int | None, first: int, stop: int, follows: bool) -> Tag:
-        wording = self._wording
+        tokens = self._tokens
         listener = None
         for index in range(first, min(stop, (first if verb is None else verb) + _REACH)):
             mention = self._opening.get(index)
             if not mention or mention == subject or mention not in self._beings:
                 continue
-            towards = wording.lists["towards"] & {wording.word(index - 1), wording.word(index)}
+            towards = tokens.lists["towards"] & {tokens.word(index - 1), tokens.word(index)}
             beside = verb is not None and abs(index - verb) == 1
             if (towards or beside) and mention.form != "possessive":
                 listener = mention
                 break
-        return Tag(subject, None if verb is None else wording.verb(verb), listener, follows)
+        return Tag(subject, None if verb is None else tokens.verb(verb), listener, follows)
 
 
 def _tokens(mention: Mention, document: Document) -> Span:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from anaphora.lang import table
 from anaphora.model import Span
-from anaphora.people.speech.wording import MARKS, Wording
+from anaphora.people.speech.tokens import MARKS, Tokens
 from anaphora.text.quotations import DASHES, enclosed, has_dashed_dialogue, is_closed, quotations
 
 _SPOKEN_DASHES = 0.2
@@ -24,170 +24,170 @@ class Utterance(NamedTuple):
     """Whether its marks show that it carries on the one before."""
 
 
-def utterances(wording: Wording) -> list[Utterance]:
+def utterances(tokens: Tokens) -> list[Utterance]:
     """The outermost speech of a segmented document. Titles and scare quotes are left out."""
-    spans = quotations(wording.document)
-    dashed = [span for span in spans if wording.form(span[0]) in DASHES]
-    spoken = sum(wording.sounds_spoken(*s) or next(_less_tags(wording, *s)) != s for s in dashed)
-    stray = not has_dashed_dialogue(wording.document) and 2 * len(dashed) < len(spans)
+    spans = quotations(tokens.document)
+    dashed = [span for span in spans if tokens.form(span[0]) in DASHES]
+    spoken = sum(tokens.sounds_spoken(*s) or next(_less_tags(tokens, *s)) != s for s in dashed)
+    stray = not has_dashed_dialogue(tokens.document) and 2 * len(dashed) < len(spans)
     if stray or spoken < _SPOKEN_DASHES * len(dashed):
         spans = sorted(set(spans).difference(dashed))
-    return list(_speech(wording, spans))
+    return list(_speech(tokens, spans))
 
 
-def nested(wording: Wording, outer: Iterable[Utterance]) -> list[Utterance]:
+def nested(tokens: Tokens, outer: Iterable[Utterance]) -> list[Utterance]:
     """The speech that these utterances quote in their turn."""
-    spans = [span for u in outer for span in enclosed(wording.document, u.first, u.stop)]
+    spans = [span for u in outer for span in enclosed(tokens.document, u.first, u.stop)]
     # In `— « Viens ! »` the marks only repeat the dash.
-    own = [span for span in spans if wording.form(span[0] - 1) not in DASHES]
-    return list(_speech(wording, own))
+    own = [span for span in spans if tokens.form(span[0] - 1) not in DASHES]
+    return list(_speech(tokens, own))
 
 
-def _speech(wording: Wording, spans: list[Span]) -> Iterator[Utterance]:
-    inserted = table(wording.language, "speech").get("inserted_clauses")
+def _speech(tokens: Tokens, spans: list[Span]) -> Iterator[Utterance]:
+    inserted = table(tokens.language, "speech").get("inserted_clauses")
     left_open = dash_ended = -1
     for first, stop in spans:
-        dashed = wording.form(first) in DASHES
-        closed = dashed or is_closed(wording.document, first, stop)
+        dashed = tokens.form(first) in DASHES
+        closed = dashed or is_closed(tokens.document, first, stop)
         # A dashed speech goes on in paragraphs that open with a mark, and only the last closes it.
         resumes = not dashed and (first == left_open or (first == dash_ended and not closed))
-        if not any(map(wording.is_word, range(first, stop))):
+        if not any(map(tokens.is_word, range(first, stop))):
             continue
-        if not (dashed or resumes or _is_speech(wording, first, stop)):
+        if not (dashed or resumes or _is_speech(tokens, first, stop)):
             continue
         left_open, dash_ended = -1 if closed else stop, stop if dashed else -1
-        for turn in _turns(wording, first, stop):
-            for piece in _less_tags(wording, *turn) if dashed or inserted else [turn]:
+        for turn in _turns(tokens, first, stop):
+            for piece in _less_tags(tokens, *turn) if dashed or inserted else [turn]:
                 yield Utterance(*piece, resumes)
                 resumes = True
             resumes = False
 
 
-def _is_speech(wording: Wording, first: int, stop: int) -> bool:
+def _is_speech(tokens: Tokens, first: int, stop: int) -> bool:
     """Speech stands apart from the sentence around it, or is reported by a verb."""
-    words = [wording.form(index) for index in range(first, stop) if wording.is_word(index)]
-    if wording.word(first - 1) in wording.lists["naming"] and not wording.is_stop(stop - 2):
+    words = [tokens.form(index) for index in range(first, stop) if tokens.is_word(index)]
+    if tokens.word(first - 1) in tokens.lists["naming"] and not tokens.is_stop(stop - 2):
         return False
     last = stop - 1
-    while last > first and wording.form(last) in MARKS:
+    while last > first and tokens.form(last) in MARKS:
         last -= 1
-    punctuated = not wording.is_word(last) and wording.form(last) not in ")]"
+    punctuated = not tokens.is_word(last) and tokens.form(last) not in ")]"
     title = len(words) > 1 and all(word[0].isupper() for word in words if len(word) > 3)
-    title = title and words[-1][0].isupper() and wording.form(last)[0] not in "?!"
-    opening = wording.opens_paragraph(first)
-    if not opening and wording.is_word(first - 1):
-        if wording.verb(first - 1) and wording.word(first - 1) not in wording.lists["naming"]:
+    title = title and words[-1][0].isupper() and tokens.form(last)[0] not in "?!"
+    opening = tokens.opens_paragraph(first)
+    if not opening and tokens.is_word(first - 1):
+        if tokens.verb(first - 1) and tokens.word(first - 1) not in tokens.lists["naming"]:
             return punctuated or words[0][0].isupper() or len(words) > 3
         sentence = len(words) > 4 or (words[0][0].isupper() and punctuated and len(words) > 1)
-        return sentence and not title and wording.sounds_spoken(first, stop)
-    if wording.form(first - 1) in ("(", "[") and not opening:
+        return sentence and not title and tokens.sounds_spoken(first, stop)
+    if tokens.form(first - 1) in ("(", "[") and not opening:
         return False
-    tagged = any(map(wording.verb, (*range(first - 3, first), *range(stop, stop + 4))))
+    tagged = any(map(tokens.verb, (*range(first - 3, first), *range(stop, stop + 4))))
     if punctuated:
-        return opening or tagged or not title or wording.form(first - 1) != ","
-    apart = wording.opens_paragraph(stop) or not wording.is_word(stop)
-    if tagged and (apart or wording.verb(stop)):
+        return opening or tagged or not title or tokens.form(first - 1) != ","
+    apart = tokens.opens_paragraph(stop) or not tokens.is_word(stop)
+    if tagged and (apart or tokens.verb(stop)):
         return True
-    return not title and len(words) > 3 and apart and wording.sounds_spoken(first, stop)
+    return not title and len(words) > 3 and apart and tokens.sounds_spoken(first, stop)
 
 
-def _turns(wording: Wording, first: int, stop: int) -> Iterable[Span]:
+def _turns(tokens: Tokens, first: int, stop: int) -> Iterable[Span]:
     """Where dashes set dialogue, one after a full sentence opens another's turn."""
-    if not has_dashed_dialogue(wording.document) or _dashes_hold_narration(wording, first):
+    if not has_dashed_dialogue(tokens.document) or _dashes_hold_narration(tokens, first):
         return [(first, stop)]
     cuts = [
         index
         for index in range(first + 2, stop - 1)
-        if wording.form(index) in DASHES
-        and wording.is_stop(index - 1)
-        and wording.form(index + 1)[0].isupper()
+        if tokens.form(index) in DASHES
+        and tokens.is_stop(index - 1)
+        and tokens.form(index + 1)[0].isupper()
     ]
     return pairwise([first, *cuts, stop])
 
 
-def _less_tags(wording: Wording, first: int, stop: int) -> Iterator[Span]:
+def _less_tags(tokens: Tokens, first: int, stop: int) -> Iterator[Span]:
     """The speech of a turn whose tags no quotation mark sets apart."""
-    if _dashes_hold_narration(wording, first):
-        yield from _outside_dashes(wording, first, stop)
+    if _dashes_hold_narration(tokens, first):
+        yield from _outside_dashes(tokens, first, stop)
         return
     index = first + 2
     while index < stop:
-        if not wording.is_word(index - 1) and (end := _tag_end(wording, index, stop)):
-            yield first, index - (wording.form(index - 1) in DASHES)
-            if not any(map(wording.is_word, range(end, stop))):
+        if not tokens.is_word(index - 1) and (end := _tag_end(tokens, index, stop)):
+            yield first, index - (tokens.form(index - 1) in DASHES)
+            if not any(map(tokens.is_word, range(end, stop))):
                 return
             first = index = end
         index += 1
     yield first, stop
 
 
-def _dashes_hold_narration(wording: Wording, first: int) -> bool:
-    paired = table(wording.language, "speech").get("narration_in_dashes")
-    return bool(paired) and wording.form(first) in DASHES
+def _dashes_hold_narration(tokens: Tokens, first: int) -> bool:
+    paired = table(tokens.language, "speech").get("narration_in_dashes")
+    return bool(paired) and tokens.form(first) in DASHES
 
 
-def _outside_dashes(wording: Wording, first: int, stop: int) -> Iterator[Span]:
+def _outside_dashes(tokens: Tokens, first: int, stop: int) -> Iterator[Span]:
     """The speech of *—Ven —dijo Ana—. Te espero.* Narration that ends the turn is left open."""
-    opening = next((at for at in range(first, stop) if wording.is_word(at)), stop)
-    dashes = [at for at in range(opening, stop) if wording.form(at) == wording.form(first)]
-    resumed = (at + 1 + (wording.form(at + 1) in ".,;:") for at in dashes[1::2])
+    opening = next((at for at in range(first, stop) if tokens.is_word(at)), stop)
+    dashes = [at for at in range(opening, stop) if tokens.form(at) == tokens.form(first)]
+    resumed = (at + 1 + (tokens.form(at + 1) in ".,;:") for at in dashes[1::2])
     for start, end in zip([first, *resumed], [*dashes[::2], stop], strict=False):
-        if start == first or any(map(wording.is_word, range(start, end))):
+        if start == first or any(map(tokens.is_word, range(start, end))):
             yield start, end
 
 
-def _tag_end(wording: Wording, first: int, stop: int) -> int | None:
+def _tag_end(tokens: Tokens, first: int, stop: int) -> int | None:
     """Where the speech tag that begins at this token ends, if one does begin."""
-    if wording.inverted(first - 2) == first:
+    if tokens.inverted(first - 2) == first:
         return None
-    if wording.form(first - 1) in MARKS and wording.is_word(first - 2):
+    if tokens.form(first - 1) in MARKS and tokens.is_word(first - 2):
         return None
     limit = min(stop, first + _LONGEST_TAG)
-    if wording.form(first - 1) in DASHES and _opens_tag(wording, first):
-        dash = wording.form(first - 1)
-        closers = (at for at in range(first, limit) if wording.form(at) == dash != "-")
+    if tokens.form(first - 1) in DASHES and _opens_tag(tokens, first):
+        dash = tokens.form(first - 1)
+        closers = (at for at in range(first, limit) if tokens.form(at) == dash != "-")
         if closing := next(closers, None):
-            return closing + 1 + (not wording.is_word(closing + 1) and closing + 1 < stop)
-    elif wording.form(first - 1) in (";", ":") or not _opens_tag(wording, first):
+            return closing + 1 + (not tokens.is_word(closing + 1) and closing + 1 < stop)
+    elif tokens.form(first - 1) in (";", ":") or not _opens_tag(tokens, first):
         return None
-    complete = wording.is_stop(first - 1)
+    complete = tokens.is_stop(first - 1)
     for index in range(first + 1, limit):
-        if wording.is_stop(index) or wording.form(index) in (";", ":"):
+        if tokens.is_stop(index) or tokens.form(index) in (";", ":"):
             return index + 1
-        if wording.form(index) == ",":
-            clause = next((at for at in range(index + 1, stop) if not wording.is_word(at)), stop)
-            goes_on = complete or wording.word(index + 1) in wording.lists["tag_goes_on"]
-            if not goes_on or wording.sounds_spoken(index + 1, min(stop, clause + 1)):
+        if tokens.form(index) == ",":
+            clause = next((at for at in range(index + 1, stop) if not tokens.is_word(at)), stop)
+            goes_on = complete or tokens.word(index + 1) in tokens.lists["tag_goes_on"]
+            if not goes_on or tokens.sounds_spoken(index + 1, min(stop, clause + 1)):
                 return index + 1
     return limit
 
 
-def _opens_tag(wording: Wording, index: int) -> bool:
+def _opens_tag(tokens: Tokens, index: int) -> bool:
     """*dit Paul*, *lui demanda-t-elle*, *he said*."""
-    lists, start = wording.lists, index
-    inverting = table(wording.language, "speech").get("inserted_clauses")
-    if not inverting and wording.person(index) != 2 and wording.is_word(index):
-        subject = wording.person(index) == 3 or wording.form(index)[0].isupper()
-        if subject and wording.verb(index + 1) and wording.form(index - 1) != ".":
-            return wording.person(index + 2) is None
-    if not wording.form(index)[0].islower():
+    lists, start = tokens.lists, index
+    inverting = table(tokens.language, "speech").get("inserted_clauses")
+    if not inverting and tokens.person(index) != 2 and tokens.is_word(index):
+        subject = tokens.person(index) == 3 or tokens.form(index)[0].isupper()
+        if subject and tokens.verb(index + 1) and tokens.form(index - 1) != ".":
+            return tokens.person(index + 2) is None
+    if not tokens.form(index)[0].islower():
         return False
-    while index < start + 2 and wording.word(index) in lists["clitics"]:
+    while index < start + 2 and tokens.word(index) in lists["clitics"]:
         index += 1
-    word = wording.word(index)
-    if subject_at := wording.inverted(index):
-        if wording.word(subject_at).lstrip("-") in lists["not_speakers"]:
+    word = tokens.word(index)
+    if subject_at := tokens.inverted(index):
+        if tokens.word(subject_at).lstrip("-") in lists["not_speakers"]:
             return False
-        if wording.verb(index) and word not in lists["asking"]:
+        if tokens.verb(index) and word not in lists["asking"]:
             return True
         ending = word.endswith(tuple(lists["narrative_endings"]))
-        return bool(ending or wording.verb(index)) and not _asks(wording, subject_at)
+        return bool(ending or tokens.verb(index)) and not _asks(tokens, subject_at)
     if word in lists["before_names_only"]:
-        return wording.form(index + 1)[:1].isupper()
-    return bool(wording.verb(index)) and wording.is_word(index + 1)
+        return tokens.form(index + 1)[:1].isupper()
+    return bool(tokens.verb(index)) and tokens.is_word(index + 1)
 
 
-def _asks(wording: Wording, index: int) -> bool:
+def _asks(tokens: Tokens, index: int) -> bool:
     """Whether the sentence goes on from here to a question mark."""
-    ends = (at for at in range(index, index + _LONGEST_TAG) if wording.is_stop(at))
-    return wording.form(next(ends, -1)).startswith("?")
+    ends = (at for at in range(index, index + _LONGEST_TAG) if tokens.is_stop(at))
+    return tokens.form(next(ends, -1)).startswith("?")

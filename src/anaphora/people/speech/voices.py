@@ -1,15 +1,14 @@
 """Whose words a place in a text is: a quotation's, a labelled speaker's or the narrator's."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from anaphora.model import Document, Span, Token, Turn
+from anaphora.model import Document, Span, Turn
 from anaphora.people.speech.address import key
 from anaphora.people.speech.turns import turns_of
-from anaphora.text.pronouns import Pronoun, pronoun
-from anaphora.text.quotations import DASHES, has_dashed_dialogue, quotations
+from anaphora.text.pronouns import Pronoun
+from anaphora.text.quotations import quotations
 
 Role = Literal["speaker", "speakers", "addressee"]
 
@@ -73,39 +72,3 @@ class Voices:
     @cached_property
     def _quotations(self) -> list[Span]:
         return [self._document.char_span(*span) for span in quotations(self._document)]
-
-
-def direct_speech(document: Document) -> list[Span]:
-    """The token ranges of quotations, and of dashed turns in text that has lost its line breaks."""
-    spans = quotations(document)
-    if not has_dashed_dialogue(document):
-        return spans
-    for first, stop in document.paragraphs or [(0, len(document.sentences))]:
-        spans += _dashed_turns(document, document.sentences[first:stop])
-    outermost: list[Span] = []
-    for span in sorted(spans, key=lambda span: (span[0], -span[1])):
-        if not outermost or span[0] >= outermost[-1][1]:
-            outermost.append(span)
-    return outermost
-
-
-def _dashed_turns(document: Document, sentences: Sequence[Span]) -> Iterator[Span]:
-    """A turn ends at the next dash, or before two sentences with no sign of speech."""
-
-    def is_spoken(token: Token) -> bool:
-        entry = pronoun(token.form, document.language or "")
-        return token.form in ("?", "!") or role_of(entry) is not None
-
-    tokens, turn, silent = document.tokens, None, 0
-    for first, stop in sentences:
-        if first < stop and tokens[first].form in DASHES:
-            if turn:
-                yield turn[0], first
-            turn, silent = (first, stop), 0
-        elif turn and any(map(is_spoken, tokens[first:stop])):
-            turn, silent = (turn[0], stop), 0
-        elif turn and (silent := silent + 1) > 1:
-            yield turn
-            turn = None
-    if turn:
-        yield turn

@@ -1,5 +1,7 @@
 """A text that arrives piece by piece."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from anaphora.engines.learned.constraints import Constraints
@@ -16,7 +18,7 @@ _CONTEXT = 120
 """Words of earlier pieces that the encoder reads before a new one."""
 
 
-class Sequel:
+class StreamLinker:
     """Links each piece to all that came before, at a cost that does not grow with the text."""
 
     def __init__(self, engine: LearnedEngine, settings: Settings, hints: Hints) -> None:
@@ -28,8 +30,8 @@ class Sequel:
         self._marks = np.zeros(4, np.int64)
         self._pieces = 0
 
-    def add(self, piece: Document, whole: Document) -> list[tuple[Entity, tuple[Mention, ...]]]:
-        """Read a segmented piece, which ends `whole`. Gives entities with their new mentions."""
+    def add(self, piece: Document, whole: Document) -> list[tuple[str, Mention]]:
+        """Read a segmented piece, which ends `whole`. Gives its mentions after their ids."""
         words = Words.of(piece, self._speakers)
         if not words:
             return []
@@ -41,20 +43,13 @@ class Sequel:
         graphs, setup = self._engine.graphs, self._engine.setup
         reader = Reader.of(graphs, setup.scheme, words, (), find=True)
         shift = self._pieces - reader.pieces.bounds[start]
-        found: dict[int, list[Mention]] = {}
+        found = []
         for block in reader.blocks(setup.threads, start, graphs.description.window // 2 - 1):
             block.attributes[:, PIECES] += shift
-            for number, mention in self._linker.link(block, mentions_of(block, whole.text), whole):
-                found.setdefault(number, []).append(mention)
+            found += self._linker.link(block, mentions_of(block, whole.text), whole)
         self._tail, self._pieces = words[-_CONTEXT:], shift + len(reader.pieces)
-        entities = ((self._entity(number), new) for number, new in sorted(found.items()))
-        return [(entity, tuple(new)) for entity, new in entities if entity]
+        return [(f"e{number}", mention) for number, mention in found]
 
-    def entities(self) -> list[Entity]:
-        """Every entity so far."""
-        return [e for r in self._linker.referents if (e := self._entity(r.number))]
-
-    def _entity(self, number: int) -> Entity | None:
-        referent = self._linker.referents[number - 1]
-        unmarked = self._engine.setup.scheme == "ontonotes" and len(referent.mentions) == 1
-        return None if unmarked else self._linker.entity(referent)
+    def entity(self, id: str, mentions: Sequence[Mention]) -> Entity:
+        """An entity with these mentions, and the type and any listed name that it has by now."""
+        return self._linker.entity(self._linker.referents[int(id[1:]) - 1], mentions)

@@ -28,28 +28,21 @@ _FADED = 600
 """Characters after which a description no longer holds a pronoun against a later name."""
 
 
-def strays(
-    who: Mapping[Mention, Identity], census: Census, language: Language
-) -> dict[Mention, tuple[Identity, str]]:
-    """The named identity that each stray mention belongs to, and the rule that says so."""
-    mentions = sorted(who, key=lambda mention: mention.start)
-    described = dict(_described(mentions, who, census, language))
-    found = {m: (described[who[m]], "usual description") for m in mentions if who[m] in described}
-    settled = {m: described.get(identity, identity) for m, identity in who.items()}
-    lost = _lost_pronouns(mentions, settled, census, language)
-    return found | {mention: (identity, "last named") for mention, identity in lost}
-
-
-def _described(
+def described(
     mentions: list[Mention], who: Mapping[Mention, Identity], census: Census, language: Language
-) -> Iterator[tuple[Identity, Identity]]:
-    """Each unnamed identity with the named one to whom its descriptions belong elsewhere."""
+) -> Iterator[tuple[list[Mention], Identity]]:
+    """The mentions of each unnamed identity, with the named one who has its descriptions elsewhere.
+
+    `mentions` are those of beings, in text order.
+    """
+    held: dict[Identity, list[Mention]] = defaultdict(list)
     bearers: dict[Description, Counter[Identity]] = defaultdict(Counter)
     places: dict[Identity, list[int]] = defaultdict(list)
     unnamed: dict[Identity, list[tuple[Mention, Description]]] = defaultdict(list)
     owners = {m.start: who[m] for m in mentions if m.form == "possessive"}
     for mention in mentions:
         identity, alias = who[mention], census.of.get(mention)
+        held[identity].append(mention)
         if alias and alias.name.text:
             places[identity].append(mention.start)
             for title in alias.name.titles:
@@ -79,7 +72,7 @@ def _described(
             if usual or not words[0]:
                 votes[best if usual else None] += 1
         if named := max(votes, key=votes.__getitem__, default=None):
-            yield identity, named
+            yield held[identity], named
 
 
 def _couples(places: Mapping[Identity, list[int]]) -> Iterator[tuple[Identity, Identity]]:
@@ -113,7 +106,7 @@ def _description(
     return None, title.main if title else " ".join(words)
 
 
-def _lost_pronouns(
+def lost_pronouns(
     mentions: list[Mention], who: Mapping[Mention, Identity], census: Census, language: Language
 ) -> Iterator[tuple[Mention, Identity]]:
     """Each *he* or *she* of narration whose chain has no noun near, with the last such name."""

@@ -42,7 +42,7 @@ def _answers(
     """Who is called in a speech, with the tagged speaker of one beside it."""
     speakers = [who[s.tag.subject].person if s.tag else None for s in script.speeches]
     for number, speech in enumerate(script.speeches):
-        calls = (who[m].person for m in speech.mentions(Part.NAMED_CALL) if m in census.of)
+        calls = (who[m].person for m in speech.mentions(Part.NAMED_VOCATIVE) if m in census.of)
         for called in dict.fromkeys(filter(None, calls)):
             for other in filter(None, speakers[max(0, number - 1) : number + 2]):
                 if other is not speakers[number]:

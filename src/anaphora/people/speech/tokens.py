@@ -13,7 +13,7 @@ MARKS = frozenset(["“", "”", "«", "»", "``", "''", "„", "‘", "’", "`
 """Quotation marks, and those of emphasis."""
 
 
-class Wording:
+class Tokens:
     """Questions about the token at an index. An index outside the text has the form ``""``."""
 
     def __init__(self, document: Document) -> None:
