@@ -6,12 +6,13 @@ from contextlib import closing
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from anaphora.api.followups import FollowUps
 from anaphora.api.inputs import Text, as_document, as_hints, naming_the_bad_one, with_markup
 from anaphora.api.options import Options
-from anaphora.api.pipeline import Pipeline, Prepared as Prepared
+from anaphora.api.pipeline import Pipeline
+from anaphora.api.pipeline import Prepared as Prepared
 from anaphora.api.result import Result
 from anaphora.api.stream import Stream
 from anaphora.documents import markup_named

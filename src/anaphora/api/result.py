@@ -337,5 +337,12 @@ def build_result(
     decisions = tuple(d for d in resolution.decisions if not types or d.entity in kept)
     story = story and story.among(kept)
     return Result(
-        document, entities, signature, decisions, resolution.steps, characters, _settled=story, _model=model
+        document,
+        entities,
+        signature,
+        decisions,
+        resolution.steps,
+        characters,
+        _settled=story,
+        _model=model,
     )
