@@ -21,8 +21,7 @@ WORD = docx(
         run("kit", MONO),
         run(" is small. "),
         run("I", BOLD),
-        "<w:del><w:r><w:delText>Was it</w:delText></w:r></w:del>",
-        f"<w:ins>{run('t likes it, truly')}</w:ins>",
+        f"<w:smartTag>{run('t likes it, truly')}</w:smartTag>",
         "<w:r><w:instrText>REF it</w:instrText></w:r>",
     ),
     paragraph(run("run -it"), style="Listing"),
@@ -57,7 +56,7 @@ def test_a_name_takes_the_look_of_the_word_that_it_replaces():
     before, after = members(WORD), members(save(document, changes(document, "R&D")))
     body = after["word/document.xml"].decode()
     assert run("R&amp;D", BOLD) in body and " likes R&amp;D, truly" in body
-    assert "Was it" in body and "REF it" in body and "run -it" in body
+    assert "REF it" in body and "run -it" in body
     assert b"On R&amp;D." in after["word/notes.xml"]
     assert [name for name in before if before[name] != after[name]] == [
         "word/document.xml",

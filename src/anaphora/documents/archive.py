@@ -32,6 +32,7 @@ class Archive:
     def __init__(self, data: bytes, kind: str) -> None:
         self._kind = kind
         self._read = 0
+        self._outermost = self
         if data.startswith(_COMPOUND_FILE):
             cause = "this is encrypted, or in the format of Word 97"
             raise InputError(cause, f"Save it as {kind} with no password.")
@@ -46,6 +47,12 @@ class Archive:
             raise InputError(f"this holds more than {MOST_MEMBERS:,} files", "Split it.")
         if sum(member.file_size for member in members) > LARGEST_UNPACKED:
             raise InputError(f"this unpacks to more than {LARGEST_UNPACKED:,} bytes", "Split it.")
+
+    def inner(self, data: bytes) -> "Archive":
+        """An archive within this one. What is read of it counts towards the same limit."""
+        archive = Archive(data, self._kind)
+        archive._outermost = self._outermost
+        return archive
 
     def find(self, reference: str, base: str = "") -> str | None:
         """The member that a reference in the member `base` points to, if there is one."""
@@ -64,8 +71,8 @@ class Archive:
     def read(self, name: str) -> bytes:
         """The content of a member that is to be parsed."""
         size = self._zip.getinfo(name).file_size
-        self._read += size
-        if self._read > LARGEST_MARKUP:
+        self._outermost._read += size
+        if self._outermost._read > LARGEST_MARKUP:
             cause = f"its text unpacks to more than {LARGEST_MARKUP:,} bytes of markup"
             raise InputError(cause, "Split it.")
         return self._content(name)

@@ -4,10 +4,15 @@ import re
 from bisect import bisect_left
 from typing import NamedTuple
 
-from anaphora.model import Block, BlockKind, Division, Document, Span, Turn
+from anaphora.documents.note_marks import Marking, as_exponent, is_note_mark
+from anaphora.model import Block, BlockKind, Division, Document, Span, Turn, warn
+
+HIDDEN, STRUCK = "hidden text", "struck text"
 
 _SPACE = re.compile(r"[ \t\r\n\f\v]+")
 _ODD_SPACE = re.compile(r"[ \t\r\n\f\v]{2,}|[\t\r\n\f\v]|^ | \Z")
+_PROSE = re.compile(r"\b[^\W\d]{2}\w*+\W++\w++\W++\w")
+"""Three words, which may make a sentence."""
 
 
 class Piece(NamedTuple):
@@ -24,7 +29,7 @@ class Piece(NamedTuple):
     fixed: bool = False
     """Whether no edit may touch it."""
     in_tags: bool = False
-    """Whether it is in a part of a Markdown page that is written in HTML."""
+    """Whether a name must be escaped there as in HTML, in a kind where not all must be."""
 
 
 class Change(NamedTuple):
@@ -35,11 +40,22 @@ class Change(NamedTuple):
     text: str
 
 
+class _Held(NamedTuple):
+    """Words that wait for those after them, which tell whether they are the mark of a note."""
+
+    gap: str
+    text: str
+    place: Span | None
+    fixed: bool
+    in_tags: bool
+    marking: Marking
+
+
 class Draft:
     """Takes a document's words in order. White space is collapsed, and empty blocks are dropped.
 
-    A reader sets `fixed`, `in_tags` and `in_note` for what follows. Where the text is all that
-    a user gets, it `shows_code`: blocks of code are in the text, but outside any `Block`.
+    A reader sets `fixed`, `in_tags`, `in_note` and `marking` for what follows. Where the text is
+    all that a user gets, it `shows_code`: blocks of code are in the text, but outside any `Block`.
     """
 
     def __init__(self, shows_code: bool = False) -> None:
@@ -53,7 +69,10 @@ class Draft:
         self.divisions: list[Division] = []
         self.title: str | None = None
         self.fixed = self.in_tags = self.in_note = False
+        self.marking: Marking = ""
         self.length = 0
+        self._left_out: dict[str, None] = {}
+        self._held: list[_Held] = []
         self._parts: list[str] = []
         self._next = Block(0, 0)
         self._open = False
@@ -64,6 +83,7 @@ class Draft:
 
     def begin(self, kind: BlockKind = "paragraph", level: int = 0, column: int = 0) -> None:
         """End the block, and say what the next words are."""
+        self._settle()
         if self._open:
             self.blocks[-1] = self.blocks[-1]._replace(end=self.length)
         self._open = False
@@ -115,10 +135,22 @@ class Draft:
         if not text or _SPACE.fullmatch(text):
             self.space(" " * bool(text))
             return
-        start = self.here()
-        self._append(text)
-        if place:
-            self.pieces.append(Piece(start, self.length, *place, self.fixed, self.in_tags))
+        if self.marking:
+            self._held.append(_Held(self._gap, text, place, self.fixed, self.in_tags, self.marking))
+            self._gap = ""
+        else:
+            self._settle(text)
+            self._put(text, place, self.fixed, self.in_tags)
+
+    def leave_out(self, part: str, text: str | None = None) -> None:
+        """Note that a `part` is not read, unless its `text` is too short to be prose."""
+        if part not in self._left_out and (text is None or _PROSE.search(text)):
+            self._left_out[part] = None
+
+    def warn_of_unread(self, name: str) -> None:
+        """Warn of what was left out of the document called `name`, if anything was."""
+        if self._left_out:
+            warn(f"{name}: not read, and not rewritten: {'; '.join(self._left_out)}.")
 
     def add_line(self, marks: str, text: str) -> None:
         """Add a line as it is. After `marks`, which are in the text but unread, a block begins."""
@@ -139,13 +171,36 @@ class Draft:
         self.pieces.append(Piece(start, self.length, *place, True, self.in_tags))
         return word
 
+    def include(self, other: "Draft") -> Span:
+        """Add the blocks of another draft, without its pieces. Returns where its text now is."""
+        inner = other.document()
+        self.begin()
+        self._left_out |= other._left_out
+        self._append("\n\n" * bool(self.length and inner.text))
+        shift, sections, rows = self.length, self._sections, self._rows
+        self._append(inner.text.removesuffix("\n"))
+        self.blocks += [
+            block._replace(
+                start=block.start + shift,
+                end=block.end + shift,
+                section=block.section + sections,
+                row=None if block.row is None else block.row + rows,
+            )
+            for block in inner.blocks
+        ]
+        self.code += [(start + shift, end + shift) for start, end in inner.code]
+        self._sections, self._rows = sections + other._sections, rows + other._rows
+        return shift, self.length
+
     def fix(self, source_start: int) -> None:
         """Keep edits off the pieces so far, from this offset of the source on."""
+        self._settle()
         first = bisect_left(self.pieces, source_start, key=lambda piece: piece.source_start)
         self.pieces[first:] = [piece._replace(fixed=True) for piece in self.pieces[first:]]
 
     def here(self) -> int:
         """The offset that the next words will have. Call it only if there will be some."""
+        self._settle()
         if not self._open:
             self._append(self._lead or self._separator())
             self._lead = ""
@@ -175,6 +230,31 @@ class Draft:
             code=tuple(self.code),
             divisions=tuple(self.divisions),
         )
+
+    def _put(self, text: str, place: Span | None, fixed: bool, in_tags: bool) -> None:
+        start = self.here()
+        self._append(text)
+        if place:
+            self.pieces.append(Piece(start, self.length, *place, fixed, in_tags))
+
+    def _settle(self, following: str = "") -> None:
+        """Drop the words that are held if they are a note's mark, and else add them."""
+        if not self._held:
+            return
+        held, self._held, gap = self._held, [], self._gap
+        last = "".join(part[-20:] for part in self._parts[-3:]) if self._open else ""
+        marking = min(own.marking for own in held)
+        text = "".join(own.gap + own.text for own in held)
+        if is_note_mark(text, marking, last + held[0].gap, gap + following):
+            parted = marking == "raised" and last[-1:].isalnum() and following[:1].isalnum()
+            closes = not gap and following[:1] in tuple(".,")
+            self._gap = "" if closes else held[0].gap or " " * parted
+        else:
+            for own in held:
+                self._gap = own.gap
+                shown = as_exponent(own.text) if own.marking == "raised" else own.text
+                self._put(shown, own.place, own.fixed, own.in_tags)
+        self.space(gap)
 
     def _mark_division(self) -> None:
         if self._division:

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import accumulate, groupby
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -10,9 +11,9 @@ from urllib.parse import unquote
 from anaphora.documents import html
 from anaphora.documents.archive import Archive, Element
 from anaphora.documents.draft import Change, Draft
-from anaphora.documents.files import Saved, decoded, encoded
 from anaphora.documents.placing import applied, spelt
 from anaphora.documents.prose import Prose
+from anaphora.documents.saved import Saved, declared_encoding, decoded, encoded
 from anaphora.model import Document, InputError
 
 _PAGES = ("application/xhtml+xml", "text/html", "text/x-oeb1-document")
@@ -84,7 +85,28 @@ class _Book:
         self.starts = [0, *accumulate(len(text) for text, _ in self.pages)]
         self.draft = Draft(shows_code=True)
         self.draft.title = _words(package.find(".//{*}title")) or None
+        self.draft.in_tags = True
+        self._sheets: dict[str, bytes] = {}
         self._read()
+        self._note_unread({ref.get("idref") for ref in package.iterfind(".//{*}itemref")})
+
+    def _note_unread(self, spine: set[str | None]) -> None:
+        pages = set(self.spine)
+        for id in sorted(spine | self._items.keys(), key=str):
+            item = self._items.get(id)
+            if item is None:
+                self.draft.leave_out("pages of the spine that the manifest lacks")
+            elif item.get("media-type") in _PAGES and not _is_contents(item):
+                if self.archive.find(item.get("href", ""), self._base) not in pages:
+                    self.draft.leave_out("pages outside the spine")
+            elif id in spine and not _is_contents(item):
+                self.draft.leave_out("pages that are not XHTML")
+
+    def _sheet(self, page: str, address: str) -> bytes | None:
+        name = self.archive.find(address, page)
+        if name and name not in self._sheets:
+            self._sheets[name] = self.archive.read(name)
+        return self._sheets[name] if name else None
 
     def _refuse_encrypted(self) -> None:
         # Free books list their fonts here too.
@@ -98,7 +120,7 @@ class _Book:
     def _page(self, name: str) -> tuple[str, Saved]:
         data = self.archive.read(name)
         try:
-            return decoded(data)
+            return decoded(data, declared_encoding(data))
         except InputError as error:
             raise self.archive.damaged(f"in {name}, {error.cause}") from None
 
@@ -111,7 +133,8 @@ class _Book:
                 draft.divide(unit, titles.get("", str(number + 1)))
             draft.in_note = False
             draft.begin_section()
-            html.Reader(draft, titles, unit).read(text, self.starts[number].__add__)
+            reader = html.Reader(draft, titles, unit, sheets=partial(self._sheet, name), xml=True)
+            reader.read(text, self.starts[number].__add__)
 
     def _is_paratext(self, name: str, text: str) -> bool:
         """Whether the book marks a page as no part of the story."""

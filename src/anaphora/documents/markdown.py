@@ -6,15 +6,16 @@ found again in the source, and each inline token in the content.
 
 import re
 from bisect import bisect_right
-from html import unescape
+from collections.abc import Callable
 from urllib.parse import unquote
 
 from markdown_it.token import Token
 
 from anaphora.documents import html
-from anaphora.documents.draft import Draft
+from anaphora.documents.draft import STRUCK, Draft
+from anaphora.documents.html_looks import UNREAD
 from anaphora.documents.markdown_parser import DEEPEST, parser
-from anaphora.model import BlockKind, InputError
+from anaphora.model import BlockKind, InputError, Span
 
 _FRONT_MATTER = re.compile(
     r"(?s)(?:---|(\+\+\+))[ \t]*(?:\r\n?|\n)(?![ \t]*[\r\n]).*?(?<=[\r\n])"
@@ -28,7 +29,15 @@ _SHORTCUT = re.compile(r"\[[^\[\]]*\](?:\[\])?")
 _ANCHOR = re.compile(r"(?:\]\(|\]: ?|href=[\"'])#([^\s)\"']+)")
 # Lines that a reader takes for separate, though Markdown joins them: "**Priya:** Hello."
 _LABEL = re.compile(r"[*_]{0,2}[^\W\d_a-z][\w.]{0,20}(?: \w{1,20})?[*_]{0,2}:[*_]{0,2} ")
-_MARKUP = re.compile(r"[\\`*\[\]<|~${]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;|$)|^[#>+=-]|(?<= )#")
+_MARKUP = re.compile(
+    r"[\\`*\[\]<|~${^]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;|$)|^[#>+=-]|(?<= )#|=(?==)|%(?=%)"
+)
+_ENCLOSING = {*html.CODE, *html.LISTINGS, *UNREAD} - {"del", "s", "strike"}
+_UNSHOWN = ("image", "html_inline", "link_open")
+_UNREAD = {"struck": STRUCK, "comment": "comments", "note": "inline notes"}
+# Extensions put prose where CommonMark has code: under these lines, and in these fences.
+_NESTING = re.compile(r"(?:!!!|\?\?\?\+?|===|:|\[\^[^\]\s]+\]:) ")
+_PROSE_FENCE = re.compile(r"ad-|\{(?:admonition|note|tip|hint|warning|important|caution|danger)\}")
 _NUMBERED = re.compile(r"^(\d+)([.)])(?= |$)")
 
 
@@ -69,6 +78,10 @@ class _Content:
         run = max(0, bisect_right(self._starts, offset) - 1)
         return self._places[run] + offset - self._starts[run]
 
+    def placer(self, start: int) -> Callable[[int], int]:
+        """`place`, for offsets that count from `start`."""
+        return lambda offset: self.place(start + offset)
+
     def span(self, start: int, end: int) -> tuple[int, int]:
         return self.place(start), self.place(end - 1) + 1
 
@@ -87,13 +100,13 @@ class _Page:
         self._ends = [*(match.start() for match in breaks), len(source)]
         self._anchors = {_letters(unquote(anchor)) for anchor in _ANCHOR.findall(source)}
         self._draft = Draft()
-        self._html = html.Reader(self._draft)
+        self._html = html.Reader(self._draft, templates=True)
         self._cursor = 0
         """How far a table's row has been read."""
 
     def read(self) -> Draft:
         draft, tokens = self._draft, parser().parse(self._source[self._start :])
-        items = column = 0
+        items, column, last = 0, 0, ""
         for index, token in enumerate(tokens):
             if token.level >= DEEPEST:
                 cause = f"its lists and quotes are nested more than {DEEPEST} deep"
@@ -105,15 +118,22 @@ class _Page:
                 column, self._cursor = 0, self._starts[token.map[0]]
             elif token.type in ("fence", "code_block"):
                 draft.skip_code()
+                nested = token.type == "code_block" and _NESTING.match(last)
+                if nested or _PROSE_FENCE.match(token.info):
+                    draft.leave_out("admonitions and notes that are set as code", token.content)
+            elif token.type == "unread_block":
+                draft.begin()
+                draft.leave_out("comments", token.content)
             elif token.type == "html_block":
                 content = self._lines(token)
                 draft.begin()
                 draft.in_tags = True
-                self._html.read(content.text, content.place)
+                self._html.read_part(content.text, content.place)
                 draft.in_tags = False
             elif token.type == "inline":
                 self._block(token, tokens[index - 1], "item" if items else "paragraph", column)
-                column += 1
+                column, last = column + 1, token.content
+        self._html.close_to(0, len(self._source))
         return draft
 
     def _block(self, token: Token, opening: Token, kind: BlockKind, column: int) -> None:
@@ -167,50 +187,75 @@ class _Page:
         return content
 
     def _inline(self, tokens: list[Token], content: _Content) -> None:
-        draft, text = self._draft, content.text
+        draft, text, depth = self._draft, content.text, self._html.depth
         tags = [_TAG.match(t.content) if t.type == "html_inline" else None for t in tokens]
         last = {tag[2].lower(): index for index, tag in enumerate(tags) if tag and tag[1]}
-        at = 0
-        enclosing: tuple[str, int, int] | None = None
-        """An open element that is code or is not read: its name, its start and its content's."""
+        at = struck = 0
         for index, token in enumerate(tokens):
-            kind = token.type
-            if "span" in token.meta:
-                start, at = token.meta["span"]
-            else:
-                written = token.content if kind in ("text", "html_inline") else token.markup
-                written = "\n" if kind.endswith("break") else written
-                written = (
-                    "" if token.markup == "autolink" or _is_address(tokens, index) else written
-                )
-                start = text.index(written, at) + (kind == "link_open" and not token.markup)
-                at = start + len(written)
-            tag = tags[index]
-            name = tag[2].lower() if tag else ""
-            if enclosing:
-                if tag and tag[1] and name == enclosing[0]:
-                    if name in html.CODE:
-                        code = unescape(text[enclosing[2] : start])
-                        draft.add_code(code, content.span(enclosing[1], at))
-                    enclosing = None
-            elif tag and not tag[1] and (name in html.CODE or name in html.UNREAD):
-                enclosing = (name, start, at) if last.get(name, 0) > index else None
-            elif kind == "text" and start < at:
+            kind, tag = token.type, tags[index]
+            start, at = _span(tokens, index, text, at)
+            struck += token.nesting * (token.tag == "s")
+            if struck:
+                draft.leave_out(STRUCK, token.content * (kind == "text"))
+            elif tag:
+                name = tag[2].lower()
+                # A tag that would swallow the rest of the paragraph is more likely a placeholder.
+                if tag[1] or name not in _ENCLOSING or last.get(name, 0) > index:
+                    self._html.read_part(token.content, content.placer(start), inline=True)
+                    depth = min(depth, self._html.depth)
+            elif kind in _UNSHOWN or self._html.takes(_shown(token, text[start:at])):
+                continue
+            elif kind == "text":
                 content.copy(draft, start, at)
             elif kind == "text_special":
                 draft.add(token.content, content.span(start, at))
             elif kind == "code_inline":
                 draft.add_code(token.content, content.span(start, at))
+            elif kind == "extension":
+                self._extension(token.meta["match"], start, content)
             elif kind == "link_close" and token.markup == "autolink":
-                fixed, draft.fixed = draft.fixed, True
-                content.copy(draft, start + 1, at - 1)
-                draft.fixed = fixed
+                self._copy_fixed(content, start + 1, at - 1)
             elif kind == "link_close" and _SHORTCUT.fullmatch(text, start, at):
                 draft.fix(content.place(start))
             elif kind == "softbreak":
                 draft.space("\n" if _LABEL.match(text, at) else " ")
-            elif kind == "hardbreak" or name == "br":
+            elif kind == "hardbreak":
                 draft.space("\n")
+        self._html.close_to(depth, content.place(at))
+
+    def _extension(self, match: re.Match[str], start: int, content: _Content) -> None:
+        draft, group = self._draft, match.lastgroup or ""
+        if group in _UNREAD:
+            draft.leave_out(_UNREAD[group], match[0])
+        elif group in ("fixed", "tag", "raised"):
+            draft.marking = "raised" if group == "raised" else draft.marking
+            first, end = (start + offset - match.start() for offset in match.span(group))
+            self._copy_fixed(content, first, end)
+
+    def _copy_fixed(self, content: _Content, start: int, end: int) -> None:
+        fixed, self._draft.fixed = self._draft.fixed, True
+        content.copy(self._draft, start, end)
+        self._draft.fixed = fixed
+
+
+def _span(tokens: list[Token], index: int, text: str, at: int) -> Span:
+    """Where the content `text` has an inline token, which is no sooner than `at`."""
+    token = tokens[index]
+    if "span" in token.meta:
+        span: Span = token.meta["span"]
+        return span
+    written = token.content if token.type in ("text", "html_inline") else token.markup
+    written = "\n" if token.type.endswith("break") else written
+    written = "" if token.markup == "autolink" or _is_address(tokens, index) else written
+    start = text.index(written, at) + (token.type == "link_open" and not token.markup)
+    return start, start + len(written)
+
+
+def _shown(token: Token, written: str) -> str:
+    """What a token adds to the text of an element around it."""
+    if token.type in ("text_special", "code_inline"):
+        return token.content
+    return "" if token.type == "link_close" and token.markup != "autolink" else written
 
 
 def _is_address(tokens: list[Token], index: int) -> bool:

@@ -1,11 +1,15 @@
 """markdown-it-py, set up to keep what tells where each inline token stands."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Callable
 from functools import cache
 
 from markdown_it import MarkdownIt, rules_inline
+from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
+
+from anaphora.documents.templates import TEMPLATE
 
 Rule = Callable[[StateInline, bool], bool]
 
@@ -13,12 +17,35 @@ DEEPEST = 100
 """Levels of quotes, lists and items."""
 
 _EXTENSION = re.compile(
-    # Fields of templates and formulas are words.
-    r"(?P<word>\{\{[^<%][^{}\n]{0,200}\}\}|\$\$[^$]{1,2000}\$\$|\$[^\s$][^$\n]{0,200}(?<!\s)\$(?!\d))"
-    # Statements of templates, attributes, footnote marks, alerts and task boxes are not.
-    r"|\{%[^{}]{0,400}%\}|\{\{[<%][^{}]{0,400}\}\}|\{[#.:][^{}\n]{1,200}\}"
-    r"|\[\^[^\]\s]{1,100}\](?!\():?|\[![A-Za-z]{1,20}\](?![(\[])|^\[[ xX]\](?= )"
+    "|".join(
+        [
+            # Formulas are words.
+            r"(?P<word>\$\$[^$]{1,2000}\$\$|\$[^\s$][^$\n]{0,200}(?<!\s)\$(?!\d))",
+            # A wiki link is read and never edited, since its text may be its target.
+            r"\[\[(?:[^\[\]|\n]{1,300}\|)?(?P<fixed>[^\[\]\n]{1,300})\]\](?![(\[])",
+            r"(?<!\S)(?P<tag>#[^\W\d][\w/-]*)",
+            r"\^(?P<raised>[^\s^\[\]]{1,20})\^",
+            r"(?P<note>\^\[(?:[^\[\]]|\[[^\[\]]{0,200}\]){1,2000}\])",
+            # GitHub's single tildes, and the deletions of CriticMarkup.
+            r"(?P<struck>(?<![\w~])~[^\W\d][^~\n]{0,300}(?<![\s(])~(?![\w~])"
+            r"|\{--.{1,2000}?--\}|\{~~.{1,2000}?~>)",
+            r"(?P<comment>%%.{1,5000}?%%|\{>>.{1,2000}?<<\})",
+            # The marks of insertions and highlights.
+            r"\{(?:\+\+|==)|(?:\+\+|==|~~)\}|(?<![\w=])==(?=[^\s=][^\n]{0,500}==)"
+            r"|(?<=[^\s=])==(?![\w=])",
+            # Embeds, attributes, the ids of blocks, and the fences of Pandoc's divs.
+            r"!\[\[[^\[\]\n]{1,300}\]\]|\{[#.:][^{}\n]{1,200}\}"
+            r"|(?<=[\])`])\{[\w-]+=[^{}\n]{0,200}\}|(?<=\s)\^[\w-]+\Z|(?<![^\n]):{3,}[^\n]*",
+            # Footnote marks, citations, alerts and task boxes.
+            r"\[\^[^\]\s]{1,100}\](?!\():?|\[-?@[^\[\]]{1,200}\](?![(\[])"
+            r"|\[![A-Za-z]{1,20}\](?![(\[])[+-]?|^\[[ xX]\](?= )",
+        ]
+    ),
+    re.DOTALL,
 )
+_WORDS = ("word", "field")
+_SPANNING = re.compile(r"(?s)(?P<comment>%%.*?%%)|\$\$[^$]+\$\$")
+"""What may hold blank lines, as a template's statement may."""
 
 
 @cache
@@ -34,7 +61,9 @@ def parser() -> MarkdownIt:
     }
     for name, rule in rules.items():
         markdown.inline.ruler.at(name, _spanned(rule))
-    markdown.inline.ruler.before("link", "extension", _spanned(_extension))
+    markdown.inline.ruler.before("strikethrough", "extension", _spanned(_extension))
+    ends = ["paragraph", "reference", "blockquote", "list"]
+    markdown.block.ruler.before("html_block", "unread_block", _unread_block, {"alt": ends})
     return markdown
 
 
@@ -51,12 +80,36 @@ def _spanned(rule: Rule) -> Rule:
 
 
 def _extension(state: StateInline, silent: bool) -> bool:
-    """The common additions to Markdown whose insides are not prose."""
-    match = _EXTENSION.match(state.src, state.pos, state.posMax)
-    # A field that holds a backtick may overlap code, which has the stronger claim.
-    if match is None or "`" in match[0]:
+    """The common additions to Markdown, as tokens `extension` with their `match` in `meta`."""
+    place = state.src, state.pos, state.posMax
+    first, second = (
+        (_EXTENSION, TEMPLATE) if state.src[state.pos] == "$" else (TEMPLATE, _EXTENSION)
+    )
+    match = first.match(*place) or second.match(*place)
+    # What holds half of some code overlaps it, and code has the stronger claim.
+    if match is None or match[0].count("`") % 2 or (match.lastgroup == "word" and "`" in match[0]):
         return False
     if not silent:
-        state.push("code_inline" if match["word"] else "unread", "", 0).content = match[0]
+        token = state.push("code_inline" if match.lastgroup in _WORDS else "extension", "", 0)
+        token.content, token.meta["match"] = match[0], match
     state.pos = match.end()
+    return True
+
+
+def _unread_block(state: StateBlock, line: int, stop: int, silent: bool) -> bool:
+    """A comment, formula or statement of a template that begins a line and ends another."""
+    start = state.bMarks[line] + state.tShift[line]
+    if state.src[start : start + 2] not in ("%%", "$$", "{%", "{#", "{{", "<%", "<?"):
+        return False
+    place = state.src, start, state.eMarks[stop - 1]
+    match = TEMPLATE.match(*place) or _SPANNING.match(*place)
+    if match is None or "\n" not in match[0] or state.sCount[line] - state.blkIndent >= 4:
+        return False
+    last = bisect_left(state.eMarks, match.end(), line)
+    if state.src[match.end() : state.eMarks[last]].strip():
+        return False
+    if not silent:
+        token = state.push("unread_block", "", 0)
+        token.content = match[0] if match.lastgroup == "comment" else ""
+        state.line = last + 1
     return True

@@ -11,6 +11,7 @@ from os.path import commonprefix
 from anaphora.documents.draft import Change, Piece
 from anaphora.documents.kinds import text_backend
 from anaphora.documents.prose import Prose, covered, prose_of
+from anaphora.documents.templates import is_executable
 from anaphora.model import Block
 
 _ADDRESS = re.compile(r"://|\bwww\.|\w@\w[\w-]*\.\w")
@@ -82,12 +83,14 @@ def spelt(prose: Prose, change: Change) -> Change | None:
         return None
     pieces, name = found
     source, backend = prose.source.text, text_backend(prose.source.markup)
-    written = "".join(
-        backend.write_code(part[1:-1], source[slice(*prose.code[part])], pieces[0].in_tags)
-        if code
-        else backend.write(part, pieces[0].in_tags)
-        for part, code in with_code(name, prose.code)
-    )
+    written, in_tags = "", pieces[0].in_tags
+    for part, code in with_code(name, prose.code):
+        if not code:
+            written += backend.write(part, in_tags)
+        elif is_executable(original := source[slice(*prose.code[part])]):
+            return None
+        else:
+            written += backend.write_code(part[1:-1], original, in_tags)
     if prose.source.markup == "html" and source.isascii():
         # Such a page may declare any encoding.
         written = written.encode("ascii", "xmlcharrefreplace").decode()
@@ -104,7 +107,8 @@ def _has_address(name: str) -> bool:
 def _faulty(prose: Prose, changes: Sequence[Change], placed: Sequence[Change | None]) -> list[int]:
     """The numbers of the changes in blocks that do not read as they should."""
     made = {number: change for number, change in enumerate(placed) if change}
-    after = prose_of(replace(prose.source, text=applied(prose.source.text, made.values())))
+    changed = replace(prose.source, text=applied(prose.source.text, made.values()))
+    after = prose_of(changed, quiet=True)
     assert after
     old, new = prose.document, after.document
     faulty: list[int] = []

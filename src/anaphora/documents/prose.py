@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from operator import attrgetter
 
-from anaphora.documents.draft import Piece
+from anaphora.documents.draft import Draft, Piece
 from anaphora.documents.kinds import is_textual, text_backend
+from anaphora.documents.saved import saved_of
 from anaphora.model import Block, Document, Mention, Span, Token
 
 _START, _END = attrgetter("start"), attrgetter("end")
@@ -122,11 +123,25 @@ class Prose:
         return {text[a:b]: self.span_in_source(a, b) for a, b in reversed(self.document.code)}
 
 
-def prose_of(source: Document) -> Prose | None:
-    """The prose of a document whose text holds markup; None for any other."""
+def draft_of(source: Document) -> Draft:
+    """What its backend extracts from a document of a textual kind."""
+    if sheets := saved_of(source).sheets:
+        from anaphora.documents import html
+
+        return html.extract(source.text, sheets.get)
+    return text_backend(source.markup).extract(source.text)
+
+
+def prose_of(source: Document, quiet: bool = False) -> Prose | None:
+    """The prose of a document whose text holds markup; None for any other.
+
+    Unless `quiet`, a warning names the parts that may hold prose and are not read.
+    """
     if not is_textual(source.markup):
         return None
-    draft = text_backend(source.markup).extract(source.text)
+    draft = draft_of(source)
+    if not quiet:
+        draft.warn_of_unread(source.id)
     document = replace(draft.document(), id=source.id, language=source.language)
     return Prose(source, document, draft.pieces)
 
