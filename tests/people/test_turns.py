@@ -42,11 +42,101 @@ def chains(text, **options):
         "<v {}>",
         "<v.loud {}>",
         "{}  10:32 AM\n",
+        "[{}]: ",
+        "({}) ",
+        "[{}] ",
+        "{}\n",
+        "{} -- Chief Financial Officer\n",
+        "{}, Head of Sales, Norvik Inc.: ",
+        "{} – ",
+        "{} > ",
+        "{}\t",
+        "{}：",
+        "### {}\n",
+        "**{}**\n",
+        ">> {}: ",
+        "12. {}: ",
+        "Speaker: {}\n",
+        "6/23/17, 12:29:34 PM: {}: ",
+        "[Mon Mar 4 09:14] {}: ",
+        "4 March 2024, 09:14 | {} | ",
+        "2024-03-04T09:14:07Z [general] {}: ",
+        "[0.00s -> 4.20s] {}: ",
+        "00:01:02 --> 00:01:05\n{}\n",
+        "[10:32 AM] {}\n",
+        "{} — Today at 9:14 AM\n",
+        "{}, [04.03.24 09:14]\n",
+        "{}: (00:05)\n",
+        "{} | 09:14 | ",
+        "{}\t00:05\t",
+        "{} (she/her) 0:05\n",
     ],
 )
 def test_labels_name_their_speakers(label, newline):
     text = newline.join([label.format("Ines") + "I left", label.format("Omar") + "why did you?"])
-    assert turns(text) == [("Ines", "Omar", "I left"), ("Omar", "Ines", "why did you?")]
+    found = [(*people, words.partition("\n")[0].strip()) for *people, words in turns(text)]
+    assert found == [("Ines", "Omar", "I left"), ("Omar", "Ines", "why did you?")]
+
+
+LINES = "Hello. I booked it.", "Can you send me the key?", "Yes", "I am late.", "So am I. Why?"
+
+
+@pytest.mark.parametrize(
+    "label", ["{}: ", "[{}]: ", "({}) ", "{}\n", "{} - Analyst\n", "09:14 - {}: ", "<{}> "]
+)
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("SPEAKER_00", "SPEAKER_01"),
+        ("speaker 0", "speaker 1"),
+        ("Xiadani Okwu", "Tarkwin van Zeel"),
+        ("MR. OKWU", "THE COURT"),
+        ("zorb_42", "quix"),
+    ],
+)
+def test_names_that_take_turns_are_speakers_in_any_frame(label, names):
+    text = "".join(f"{label.format(names[n % 2])}{line}\n" for n, line in enumerate(LINES))
+    found = [(speaker, words) for speaker, _, words in turns(f"Call of Monday\n\n{text}")]
+    assert found == [(names[n % 2], line) for n, line in enumerate(LINES)]
+
+
+@pytest.mark.parametrize(
+    ("text", "speakers"),
+    [
+        ("ORSO. I left.\n\nTILDA. Why?\n\nORSO. I was cold.\n\nTILDA. So was I.", "ORSO|TILDA"),
+        ("Ines R.: I left.\nOmar A.: Why?", "Ines R|Omar A"),
+        ("Q. Did you sign?\nA. I did.\nQ. When?\nA. I forget.", "Q|A"),
+        ("Speaker 1 I left.\nSpeaker 2 Why?\nSpeaker 1 I was cold.", "Speaker 1|Speaker 2"),
+        (
+            "1/2/24, 9:14 - +44 7700 900123: I left\n1/2/24, 9:15 - Bo 🌻: why?",
+            "+44 7700 900123|Bo 🌻",
+        ),
+        (
+            "10:00:11 From  Ines Roy  to  Everyone: \n  I left.\n"
+            "10:01:11 From Omar Aziz to Ines Roy(Direct Message):\n\tWhy?",
+            "Ines Roy|Omar Aziz",
+        ),
+        (
+            "Questions and Answers\n\nOperator\n\nGo ahead.\n\nInes Roy -- Norvik -- Analyst\n\n"
+            "May I ask?\n\nOmar Aziz -- CFO\n\nI hope so.\n\n"
+            "Ines Roy -- Norvik -- Analyst\n\nGood.",
+            "Operator|Ines Roy|Omar Aziz",
+        ),
+        (
+            "Ines Roy\nChair of the Board\nI left.\nOmar Aziz\nTreasurer\nWhy?\n"
+            "Ines Roy\nChair of the Board\nI was cold.",
+            "Ines Roy|Omar Aziz",
+        ),
+    ],
+)
+def test_further_layouts(text, speakers):
+    assert "|".join(dict.fromkeys(speaker for speaker, _, _ in turns(text))) == speakers
+
+
+def test_a_long_speech_stays_its_speakers():
+    speech = "We grew.\n\n" * 1500 + "I am done."
+    text = f"Operator: Go ahead.\nInes Roy: {speech}\nOmar: Why?\nInes Roy: I am.\nOmar: Oh."
+    assert turns(text)[1][::2] == ("Ines Roy", speech)
 
 
 @pytest.mark.parametrize(
@@ -61,6 +151,21 @@ def test_labels_name_their_speakers(label, newline):
         "The rule is simple.\nHere is the thing: I never lend books.",
         "Paris, as you know, is large.",
         "“Nora, could you come?” he asked.",
+        "Mar 4 09:14:01 sshd: opened\nMar 4 09:14:02 cron: ran\nMar 4 09:14:03 sshd: closed",
+        "[09:14] client: connected\n[09:15] host: ready\n[09:16] client: sent 4 bytes",
+        "9:00 Breakfast: I ate eggs.\n12:00 Lunch: I had soup.",
+        "June 3, 9:14\nI rose early.\nJune 4, 9:30\nI slept in.",
+        "1.1 Licence\nYou may copy it.\n1.2 Limits\nMay I sell it? You may not.",
+        "—Ines: can I go?\n\n—Omar: I said no.",
+        "Q: Can I cancel?\nA: Yes, you can.\nQ: Is my data safe?\nA: We encrypt it.",
+        "Branch - a line of your work.\nCommit - what you save.\nTag - a name you give it.",
+        "Branch: A line of your work.\nCommit: What you save.",
+        "Before: you wait.\nAfter: you run.\nBefore: you type.\nAfter: you click.",
+        "Syntax\nYou call it.\nErrors\nYou get none.\nSyntax\nYou pass it.\nErrors\nYou retry.",
+        "I fell.\n(Laughter)\nI rose.\n(Applause)\nMay I?\n(Laughter)\nI go.\n(Applause)\nBye.",
+        "Can I come?\nBest,\nInes\n\nI hope so.\nBest,\nOmar\n\nI will.\nBest,\nInes\n",
+        "Ines Roy\nShe chairs the board.\nOmar Aziz\nHe keeps the books.",
+        "Name: Ines Roy\nJoined: 3 June 2024 9:12\nManager: Omar Aziz\nTeam: Sales\n\nI like it.",
     ],
 )
 def test_other_texts_have_no_turns(text):
@@ -131,6 +236,23 @@ def test_a_pasted_mail_goes_from_its_sender_to_a_sole_recipient(recipients, addr
     assert turns(text) == [("Ines Roy", addressee, "I have them.")]
 
 
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Fra: {0} <i@a.org>\nSendt: 3. juni 2024 09:12\nTil: {1} <o@a.org>\nEmne: Big Hall",
+        "De: {0} <i@a.org>\nEnviado el: lunes, 3 de junio de 2024 9:12\nPara: {1}\nAsunto: Sala",
+        "Lähettäjä: {0}\nLähetetty: 3. kesäkuuta 2024 9.12\nVastaanottaja: {1}\nAihe: Sali",
+        "Od: {0} [mailto:i@a.org]\nData: 3.06.2024 09:12\nDo: {1}\nDW: Bo <b@a.org>\nTemat: Hala",
+        "Oggetto: Sala\nData: 3 giu 2024 09:12\nMittente: {0} <i@a.org>\nA: {1} <o@a.org>",
+        "差出人：{0} <i@a.org>\n送信日時：2024年6月3日 9:12\n宛先：{1} <o@a.org>\n件名：会場",
+        "**Från:** {0} <i@a.org>\n**Skickat:** 2024-06-03 09:12\n**Till:** {1}\n**Ämne:** Sal",
+    ],
+)
+def test_a_mails_header_is_known_by_its_shape(header):
+    text = header.format("Xiadani Okwu", "Tarkwin Zeel") + "\n\nI lost my key."
+    assert turns(text) == [("Xiadani Okwu", "Tarkwin Zeel", "I lost my key.")]
+
+
 def test_each_turn_is_a_paragraph_even_without_a_full_stop():
     document = in_turns(Document("[09:14] <ines> it broke\n[09:15] <omar> what did"), "en")
     assert len(document.sentences) == len(document.paragraphs) == 2
@@ -159,6 +281,11 @@ def test_she_is_neither_the_speaker_nor_the_listener():
 
 def test_a_message_without_labels_is_to_the_one_whom_it_calls():
     assert ["Lucy", "you", "your"] in chains("Lucy, can you ring Omar? He has your coat.")
+
+
+@pytest.mark.parametrize("handle", ["<@U07QX41>", "@U07QX41"])
+def test_a_mention_that_opens_a_message_is_its_addressee(handle):
+    assert addressees(f"{handle} can you test it? <@U02BB90> wrote it.") == ["U07QX41"]
 
 
 def test_wrapped_speech_tags_and_numbered_chapters_are_no_labels():

@@ -11,7 +11,7 @@ from email.message import EmailMessage, MIMEPart
 from anaphora.documents.draft import Draft
 from anaphora.documents.mail_body import Line, html_lines, plain_lines
 from anaphora.model import AnaphoraError, InputError, Turn
-from anaphora.people.speech.labels import mail_header
+from anaphora.people.speech.mail_headers import mail_header
 from anaphora.text.decoding import decode
 
 _FIELDS = ("From", "To", "Cc", "Date", "Subject")

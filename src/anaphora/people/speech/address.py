@@ -136,7 +136,9 @@ def _call(tokens: Sequence[Token], document: Document, people: Participants) -> 
         for stop in range(min(first + _LONGEST_NAME, len(tokens)), first, -1):
             written = document.text[token.start : tokens[stop - 1].end]
             known = people.called(written)
-            if not known and not _is_name(tokens[first:stop], language):
+            handle = before == "@" and stop == first + 1 and words[: first - 1] in ([], ["<"])
+            handle = handle and 2 in persons  # Any name that opens with @, if a *you* follows.
+            if not (known or handle or _is_name(tokens[first:stop], language)):
                 continue
             apart = stop == len(words) or words[stop][0] in _PAUSES
             closes = not any(word[0].isalnum() for word in words[stop:])

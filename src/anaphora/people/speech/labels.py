@@ -1,56 +1,159 @@
-"""Speaker labels in plain text: scripts, transcripts, chat logs and pasted mail."""
+"""What the start of a line may be, if it is a speaker's label: a name in a frame.
+
+A frame is whatever stands around the name, such as marks, a time and an aside. No layout is
+listed here. Most lines that fit are no labels; `transcripts` judges them by how their frames recur.
+"""
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from anaphora.lang import LANGUAGES, word_lists
-from anaphora.model import Document, Turn
 from anaphora.people.names.given_names import first_name_gender
 from anaphora.people.names.titles import titles
 from anaphora.text.naming import name_words
-from anaphora.text.pronouns import pronoun
 from anaphora.text.spelling import folded
 
-LONGEST_TURN = 10_000
-"""Characters. Labels that lie further apart are not of one conversation."""
+Closing = Literal["header", "colon", "line", "mark"]
 
 _GAP = r"[^\S\r\n]"
-_TIME = rf"\d\d?[:.h]\d\d(?::\d\d)?(?:[.,]\d{{1,3}})?(?:{_GAP}{{0,3}}[APap]\.?{_GAP}?[Mm]\b\.?|Z)?"
-_STAMP = rf"(?:\d{{1,4}}[./-]\d\d?[./-]\d{{1,4}},?(?:{_GAP}{{1,3}}|T))?{_TIME}"
-_WHEN = rf"[\[(]?{_STAMP}[\])]?"
-_NAME = r"(?P<name>[^\W\d_][\w.'’-]{0,30}(?: [\w.'’-]{1,30}){0,3}?)"
-_ASIDE = r"(?: ?[(\[][^()\[\]\r\n]{1,40}[)\]])?"
-_COLON = rf"(?:\*\*)?{_GAP}?[:：](?:\*\*)?(?=\s|$)"
-_MARKED = (
-    # IRC; WhatsApp and meeting logs; WebVTT.
-    rf"{_WHEN}{_GAP}+<[ @+%~&]?(?P<name>[^\s<>]{{1,40}})>",
-    rf"{_WHEN}{_GAP}+(?:[-–]{_GAP}+)?(?:~{_GAP})?(?P<name>[^\s:<][^:\r\n]{{0,59}}?){_COLON}",
-    r"<v(?:\.[\w.-]{1,40})? (?P<name>[^<>\r\n]{1,60})>",
+TIME = (
+    rf"\d\d?[:.h]\d\d?(?::\d\d?)?(?:[.,]\d{{1,6}})?s?(?:{_GAP}{{0,3}}[APap]\.?{_GAP}?[Mm]\b\.?)?"
+    rf"(?:Z\b|{_GAP}?[+-]\d\d:?00\b|{_GAP}(?:UTC|GMT|[A-Z]{{1,2}}[SDE]T)\b)?(?![\w%])"
 )
-_BARE = (
-    rf"(?:[-*>]{_GAP})?(?:\*\*)?{_NAME}(?:{_GAP}+{_WHEN}|{_ASIDE}){_COLON}",
-    rf"<[@+]?(?P<name>[^\s<>/]{{1,40}})>(?={_GAP})",
-    # Slack and Teams give the name and time a line of their own.
-    rf"{_NAME},?{_GAP}+{_WHEN}(?={_GAP}*[\r\n])",
+_STAMP = rf"(?>\d{{1,4}}[./-]\w{{1,3}}[./-]\d{{1,4}}T?|{TIME})"
+_MARK = r"""[^\w\s"'“”‘’«»„?!¿¡$€£]"""
+_ASIDE = r"(?:\([^()\r\n]{1,60}\)|\[[^\[\]\r\n]{1,60}\]|<[^<>\s]{1,60}>)"
+_WORD = r"\w++(?:[.'’#@&-]\w++){0,4}+"
+_NAME = rf"(?P<name>(?=[^\W\d_]){_WORD}(?:(?:(?<!\w{{5}})\.)? (?!{_STAMP}){_WORD}){{0,5}}?)"
+_END = rf"(?={_GAP}*+(?:[\r\n]|\Z))"
+_AROUND = rf"(?:{_GAP}|{_STAMP}|{_ASIDE}|(?![:：.]){_MARK})"
+_TITLE = (
+    rf"(?:,|{_GAP}[-–—|/·•]{{1,2}}){_GAP}{{1,3}}[^\W\d_a-z][\w.'’&]*+"
+    rf"(?:[ ,&/–—-]{{1,4}}(?:[^\W_a-z][\w.'’&]*+|[a-z]{{2,3}}\b)){{0,14}}+"
 )
-_PATTERNS = [re.compile(rf"{pattern}{_GAP}*") for pattern in (*_MARKED, *_BARE)]
-_LINE = re.compile(r"(?:\A|(?<=[\r\n]))[ \t\u200e\ufeff]{0,8}+(?=\S)")
-_FIELD = re.compile(rf"([^\W\d_][\w-]{{0,20}}){_GAP}?:{_GAP}*([^\r\n]*)(?:\r\n?|\n|\Z)")
-_BLANK_LINE = re.compile(rf"\n{_GAP}*\r?\n")
-_NUMBERED = re.compile(r"[ _-]?\d+$|[ _](?:\w|[ivxl]+)$")
-_WORD = re.compile(r"\w+['’]?|[?!]")
+
+_OPENINGS = (
+    # Marks and a line's number; or WebVTT's voice tag.
+    re.compile(rf"(?:<v[\w.]{{0,40}} |(?:{_GAP}|{_MARK}|_|\d{{1,5}}\b){{0,24}}+)"),
+    # A time, after a few words of a date at most.
+    re.compile(
+        rf"(?=[^\r\n]{{0,40}}?\d[:.h]\d)(?:[^\w\r\n]{{0,4}}+(?!{_STAMP})\w++){{0,6}}?"
+        rf"[^\w\r\n]{{0,4}}+{_STAMP}(?:{_GAP}|{_STAMP}|(?!\+\d){_MARK}){{0,24}}+"
+    ),
+)
+_FIELD = re.compile(rf"(?P<word>{_WORD})(?:{_GAP}*+(?![.,]){_MARK}){{1,3}}+{_GAP}*+")
+_COLON = rf"{_GAP}?[:：][*_]{{0,2}}+(?:{_GAP}*+[\[(]?{_STAMP}[\])]?{_END}|(?=\s|\Z)|(?<=：))"
+_CLOSINGS: dict[Closing, re.Pattern[str]] = {
+    "colon": re.compile(rf"{_NAME}\.?(?:{_TITLE})?{_AROUND}{{0,16}}+{_COLON}"),
+    "line": re.compile(
+        rf"{_NAME}(?:{_TITLE}|(?! \w){_AROUND}{{1,6}}+(?:{_WORD},? ){{0,4}}?{_STAMP})?"
+        rf"(?:{_AROUND}{{1,16}}+(?<![,;…–—-]))?{_END}"
+    ),
+    "mark": re.compile(
+        rf"{_NAME}(?P<marks>\.?(?>(?:{_GAP}*+(?:{_STAMP}|{_ASIDE}|(?![:.,;@#(\[<]){_MARK})){{1,8}}"
+        rf"(?:(?=\s)|(?<=[>\]—])))|\.(?= (?![A-Z]{{2}}))|\t| {{2,}}|(?<=\d)(?= ))"
+    ),
+}
+# After a time, a name is whatever its bearer chose: a telephone number, an emoji.
+_ANY_NAME = re.compile(rf"(?P<name>[^:<>\[\]|()\t\r\n]{{1,90}}?)(?:{_GAP}?{_ASIDE})?{_COLON}")
+# A date or a decimal number may stand in a frame, but only a time of day or of a recording tells.
+_TIMED = re.compile(
+    r"(?<![\w:.])\d\d?[:h]\d\d?(?!\d)|\dT\d\d:"
+    r"|\d\.\d+(?:s\b| ?-+> ?\d)|\d[./-]\d{2,4},? \d\d?\.\d\d"
+)
+_VARIES = re.compile(rf"{_ASIDE}|[\w\s*.,:@+%~&\u200e\u202a-\u202e]")
+_SPACE = re.compile(rf"{_GAP}*")
+_NUMBERED = re.compile(r"[ _-]?#?\d[\d.]*$|[ _](?:\w|[ivxl]+|one|two|three)$")
 
 
-class _Label(NamedTuple):
+class Frame(NamedTuple):
+    """What the labels of one transcript have in common."""
+
+    closing: Closing
+    """What ends the label: a mail's header, a colon, the end of the line, or another mark."""
+    marks: str = ""
+    """The marks before and after the name."""
+    timed: bool = False
+
+
+class Label(NamedTuple):
+    """The characters `start:body`, which may say who speaks next."""
+
     start: int
     body: int
     speaker: str
-    addressee: str | None = None
-    marked: bool = True
-    """Whether its form alone shows that it is a label, as a time stamp does."""
+    addressee: str | None
+    frame: Frame
+
+
+def labels_at(text: str, start: int) -> Iterator[Label]:
+    """Each way in which the line that begins at `start` can be read as a label."""
+    plain, stamped = (opening.match(text, start) for opening in _OPENINGS)
+    assert plain
+    places = {plain.end(): False}
+    if stamped and _TIMED.search(stamped[0]):
+        places[stamped.end()] = True
+    slots = [(at, timed, "") for at, timed in places.items()]
+    for at, timed in places.items():
+        # A field may come before the name: "Speaker: Ada", "09:14 [general] Ada:"
+        if (field := _FIELD.match(text, at)) and (timed or is_role(field["word"])):
+            slots.append((field.end(), timed, "…"))
+    for at, timed, skipped in slots:
+        for closing, pattern in _CLOSINGS.items():
+            match = (_ANY_NAME if timed and closing == "colon" else pattern).match(text, at)
+            if not match:
+                continue
+            name, addressee = _from_to(match["name"].strip("\u200e\u202a\u202c*~ \u202f\xa0"))
+            before, after = text[start:at], text[match.end("name") : match.end()]
+            if not 0 < len(name.split()) <= 6 or _is_open(before, name + after):
+                continue
+            if closing == "mark" and not _closes(name, after):
+                continue
+            marks = "" if closing == "colon" else _VARIES.sub("", before[-4:] if timed else before)
+            marks += _VARIES.sub("", after) * (closing == "mark") + skipped
+            frame = Frame(closing, marks, timed or bool(_TIMED.search(after)))
+            space = _SPACE.match(text, match.end())
+            yield Label(start, space.end() if space else match.end(), name, addressee, frame)
+
+
+def _is_open(before: str, rest: str) -> bool:
+    """Whether the marks before a name open something longer: a link, code or a line of dialogue."""
+    opened = any(before.count(a) > (before + rest).count(b) for a, b in ("[]", "()", "{}"))
+    return opened or "`" in before or before in ("-", "–", "—", "--")
+
+
+def _closes(name: str, marks: str) -> bool:
+    """A full stop ends only a name in capitals, and a single space only one like *Speaker 2*."""
+    return name.isupper() if marks.startswith(".") else bool(marks) or is_role(name)
+
+
+def _from_to(name: str) -> tuple[str, str | None]:
+    """The two names in *From Ada to Bo*, or else the one name."""
+    words = name.split()
+    if len(words) > 1 and folded(words[0]) in listed("sender"):
+        for index in range(2, len(words) - 1):
+            if folded(words[index]) in listed("recipient"):
+                return " ".join(words[1:index]), one_person(" ".join(words[index + 1 :]))
+        if folded(words[0]) not in name_words("particles"):
+            return " ".join(words[1:]), None
+    return name, None
+
+
+def one_person(field: str) -> str:
+    """The name, or else the address, in a field like a mail's; empty unless it gives one person."""
+    name, _, address = re.sub(r"\[mailto:|<mailto:[^<>]*>", "<", field).partition("<")
+    name = name.strip()
+    quoted = name[:1] == '"' and name.count('"') == 2 and name.endswith('"')
+    words = set(folded(name).split())
+    several = bool(re.search("[,;].*<", address)) or not words.isdisjoint(
+        name_words("conjunctions")
+    )
+    if several or (not quoted and re.search("[,;]" if not address else ";", name)):
+        return ""
+    name = name.strip("\"'") or address.strip("<>] ")
+    return "" if folded(name) in listed("everyone") or len(name) > 60 else name
 
 
 @cache
@@ -60,154 +163,27 @@ def listed(key: str) -> frozenset[str]:
 
 
 def is_role(name: str) -> bool:
-    """Whether a label gives a part and no name: *User*, *Speaker 2*."""
-    return _NUMBERED.sub("", folded(name)) in listed("roles")
+    """Whether a label gives a part and no name: *User*, *Speaker 2*, *The Witness*."""
+    plain = _NUMBERED.sub("", folded(name))
+    if len(plain) == 1 and name != plain.upper():
+        return False  # "Q" asks, but "(a)" and "R2" are items of a list.
+    return plain in listed("roles") or plain.removeprefix("the ") in listed("roles")
 
 
-def labelled_turns(document: Document) -> list[Turn]:
-    """The turns that a segmented text marks with labels; none if it is no conversation."""
-    runs: list[list[_Label]] = []
-    for label in _labels(document):
-        if not runs or label.start - runs[-1][-1].start > LONGEST_TURN:
-            runs.append([])
-        runs[-1].append(label)
-    text, language = document.text, document.language or ""
-    return [turn for run in runs for turn in _turns(_speakers(run, text, language), text)]
+def is_field(name: str) -> bool:
+    """Whether a label never names a speaker: *Note*, *Step 2*."""
+    return not is_role(name) and _NUMBERED.sub("", folded(name)) in listed("fields")
 
 
-def _labels(document: Document) -> Iterator[_Label]:
-    text, done = document.text, 0
-    for line in _LINE.finditer(text):
-        label = (
-            None if line.end() < done else mail_header(text, line.end()) or _label(text, line.end())
-        )
-        # Code and other markup have no tokens.
-        if label and range(*document.token_span(label.start, label.body)):
-            done = label.body
-            yield label._replace(start=line.start())
-
-
-def _label(text: str, start: int) -> _Label | None:
-    for number, pattern in enumerate(_PATTERNS):
-        if match := pattern.match(text, start):
-            name, addressee = _from_to(match["name"].strip("\u200e\u202a\u202c* "))
-            marked = number < len(_MARKED)
-            is_field = not is_role(name) and _NUMBERED.sub("", folded(name)) in listed("fields")
-            # HTML has tags in the place of a nickname.
-            is_tag = not marked and text[start] == "<" and f"</{name}>" in text[start : start + 999]
-            if name and not is_field and not is_tag and (marked or not _reports(name)):
-                return _Label(start, match.end(), name, addressee, marked)
-    return None
-
-
-def _reports(name: str) -> bool:
-    """Whether a line opens with the end of a wrapped speech tag, and no label: *he said:*"""
-    last = name.split()[-1]
-    kinds = ("replying", "continuing", "reporting")
-    return any(last in word_lists(code, "speech")[kind] for code in LANGUAGES for kind in kinds)
-
-
-def _from_to(name: str) -> tuple[str, str | None]:
-    """The two names in Zoom's *From Ada to Bo*, or else the one name."""
-    words = name.split()
-    if words and folded(words[0]) in listed("sender"):
-        for index in range(2, len(words) - 1):
-            if folded(words[index]) in listed("recipient"):
-                return " ".join(words[1:index]), _person(" ".join(words[index + 1 :]))
-    return name, None
-
-
-def mail_header(text: str, start: int) -> _Label | None:
-    """The header of a mail, which runs from its sender's line to the last field."""
-    fields: dict[str, str] = {}
-    end = start
-    while match := _FIELD.match(text, end):
-        name = folded(match[1])
-        kind = next((k for k in ("sender", "recipient", "copies") if name in listed(k)), name)
-        if kind in fields or (not fields and kind != "sender"):
-            break
-        fields[kind], end = match[2], match.end()
-    if len(fields) < 2 or not (sender := _person(fields["sender"])):
-        return None
-    return _Label(start, end, sender, _person(fields.get("recipient", "")))
-
-
-def _person(field: str) -> str:
-    """The name, or else the address, in a header field; empty unless it gives one person."""
-    name, _, address = field.partition("<")
-    name = name.strip()
-    quoted = name[:1] == '"' and name.count('"') == 2 and name.endswith('"')
-    words = set(folded(name).split())
-    several = "<" in address or not words.isdisjoint(name_words("conjunctions"))
-    if several or (not quoted and not address and re.search("[,;]", name)):
-        return ""
-    name = name.strip('"') or address.strip().rstrip(">")
-    return "" if folded(name) in listed("everyone") or len(name) > 60 else name
-
-
-def _speakers(run: Sequence[_Label], text: str, language: str) -> list[_Label]:
-    """Those of some neighbouring labels that name speakers, and not fields or terms."""
-    ends = [*(label.start for label in run[1:]), len(text)]
-    spoken = {
-        label: _is_spoken(text[label.body : min(end, label.body + 400)], language)
-        for label, end in zip(run, ends, strict=True)
-    }
-    counts = Counter(folded(label.speaker) for label in run)
-    marked = [label for label in run if label.marked]
-    # In a log with time stamps, a line without one continues a message.
-    if 2 * len(marked) >= len(run) or any("\n" in text[m.start : m.body] for m in marked):
-        return marked
-    personal = {label for label in run if _is_personal(label.speaker, language)}
-    recurring = {label for label in run if counts[folded(label.speaker)] > 1}
-    named = {label for label in run if _is_capitalised(label.speaker) and spoken[label]}
-    known = personal | recurring
-    people = {folded(label.speaker) for label in personal}
-    speech = sum(spoken[label] for label in known)
-    if len(people) > 1:
-        conversation = speech > 0 or bool(personal & recurring)
-    elif len(known) > 2:
-        conversation = 4 * speech >= len(known) and len(counts) > 1
-    else:
-        # So few labels count only where they open the text, and someone speaks after each.
-        opening = not text[: run[0].start].strip() and run[0] in known | named
-        several = len(counts) > 1 and len(named) > 1 and len(run) - len(named) <= len(known) // 2
-        conversation = opening and (bool(personal and named) or several)
-    if not conversation:
-        return []
-    if people and all(map(is_role, people)) and len(people) > 1:
-        # An assistant's answers are full of terms with a colon.
-        return [x for x in run if x in personal or counts[folded(x.speaker)] > 2 * len(people)]
-    few = len(run) < 4
-    return [x for x in run if x in known or x in named or (few and _is_capitalised(x.speaker))]
-
-
-def _is_spoken(words: str, language: str) -> bool:
-    """Whether some words ask, exclaim, or have a pronoun of the first or second person."""
-    for word in _WORD.findall(words):
-        entry = pronoun(word, language) or pronoun(word.rstrip("'’"), language)
-        if word in "?!" or (entry and entry.person < 3):
-            return True
-    return False
-
-
-def _is_personal(name: str, language: str) -> bool:
+def is_personal(name: str, language: str) -> bool:
+    """Whether a label is a role, or a name with a title or a known first name."""
     first, *rest = name.replace("_", " ").split() or [name]
     titled = bool(rest) and folded(first).rstrip(".") in titles()
     known = titled or bool(first_name_gender(first, language))
-    return is_role(name) or (known and (not rest or _is_capitalised(name)))
+    whole = not rest or (is_capitalised(name) and not rest[0][0].isdigit())
+    return is_role(name) or (known and whole)
 
 
-def _is_capitalised(name: str) -> bool:
+def is_capitalised(name: str) -> bool:
+    """Whether no word of a name but a particle begins in lower case."""
     return not any(w[0].islower() and w not in name_words("particles") for w in name.split())
-
-
-def _turns(labels: Sequence[_Label], text: str) -> Iterator[Turn]:
-    if not labels:
-        return
-    last = labels[-1]
-    # What follows a conversation that is quoted inside a longer text is not its last turn.
-    inside = len(text) - last.body > LONGEST_TURN or labels[0].start > last.body - labels[0].start
-    pause = _BLANK_LINE.search(text, last.body + 1) if inside else None
-    ends = [*(label.start for label in labels[1:]), pause.start() if pause else len(text)]
-    for label, end in zip(labels, ends, strict=True):
-        yield Turn(label.start, end, label.speaker, label.addressee, label.body)

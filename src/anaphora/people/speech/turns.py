@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 
 from anaphora.model import Document, Language, Span, Turn
 from anaphora.people.speech.address import addressed
-from anaphora.people.speech.labels import LONGEST_TURN, labelled_turns
+from anaphora.people.speech.transcripts import LONGEST_TURN, labelled_turns
 from anaphora.text.quotations import quotations
 from anaphora.text.segmentation import segment
 
