@@ -2,17 +2,17 @@
 
 import re
 from bisect import bisect_right
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from functools import cached_property
 from itertools import accumulate, groupby
 
 from anaphora import formats
-from anaphora.model import Annotated, Document, Mention, Span
+from anaphora.model import Annotated, Annotation, Document, Entity, Mention, Span
 from anaphora.people.speech.voices import role_of
 from anaphora.text.pronouns import pronoun
 from anaphora.text.spelling import folded
 from anaphora.text.zeros import at_verb
+from anaphora.training import edits
 from benchmarks.common import corpus, tokens_only
 
 PRONOUNS = {
@@ -24,77 +24,76 @@ _DIALOGUES = ("conversation", "court", "interview", "podcast")
 _NOMINAL = ("NOUN", "PROPN", "NUM", "ADJ", "X", "SYM")
 
 
-class Key:
-    """A text as the engine gets it, with its entities."""
+class Key(edits.Key):
+    """A text as the engine gets it, with its entities and the pronouns that could be replaced."""
 
     def __init__(self, annotated: Annotated, language: str) -> None:
+        running = as_running_text(annotated, language)
+        super().__init__(running)
         document, annotation = annotated
-        self.language = language
-        self.genre = document.id.split("_")[1] if document.id.startswith("GUM_") else ""
-        labels = _labels(document) if self.genre in _DIALOGUES else []
-        starts = [start for start, _ in labels]
-        shifts = [0, *accumulate(len(name) + 2 for _, name in labels)]
-
-        def moved(start: int, end: int) -> Span:
-            return tuple(
-                at + shifts[bisect_right(starts, at - n)] for n, at in enumerate((start, end))
-            )
-
-        self.entities: dict[Span, str] = {}
-        self.described: set[str] = set()
-        """The entities that have a name or a description: not only pronouns or clauses."""
-        for entity in annotation:
-            self.entities |= {moved(*at_verb(m, document)): entity.id for m in entity.mentions}
-            if any(_is_description(m, document, language) for m in entity.mentions):
-                self.described.add(entity.id)
-        self.sizes = Counter(self.entities.values())
-        text, selves = document.text, _selves(annotated, language) if labels else {}
-        for (start, name), shift in reversed(list(zip(labels, shifts, strict=False))):
-            text = f"{text[:start]}{name}: {text[start:]}"
-            self.entities[start + shift, start + shift + len(name)] = selves.get(name, name)
-        # Only GUM keeps its spacing. The others' tokens are all that is left of their text.
-        spaced = document.tokens and not self.genre and "\n\n" not in text
-        self.document = tokens_only(document) if spaced else Document(text, document.id)
-
-    @cached_property
-    def pronouns(self) -> dict[Span, str]:
-        """The third-person pronouns that have a named or described antecedent, in lower case."""
-        text, wanted = self.document.text, PRONOUNS[self.language]
-        found = {span: folded(text[slice(*span)]) for span in self.entities}
-        return {
-            span: word
-            for span, word in found.items()
-            if word in wanted and self.entities[span] in self.described
+        self.document, self.genre = running.document, _genre(document)
+        self.described = {
+            entity.id
+            for entity in annotation
+            if any(_is_description(m, document, language) for m in entity.mentions)
         }
-
-    def is_linked(self, span: Span) -> bool:
-        """Whether these characters are a mention of an entity that has another."""
-        return self.sizes[self.entities.get(span, "")] > 1
-
-    def around(self, start: int, end: int) -> str | None:
-        """The entity of the smallest mention that holds these characters."""
-        spans = (span for span in self.entities if span[0] <= start and end <= span[1])
-        smallest = min(spans, key=lambda span: span[1] - span[0], default=None)
-        return smallest and self.entities[smallest]
-
-    def names(self, source: Span, mention: Span, *, anywhere: bool = False) -> bool:
-        """Whether the words at `source` come from a mention of this mention's entity.
-
-        The mention must be the smallest around them: *Ada* does not name *Ada's son*. With
-        `anywhere`, the same words at any other place in the text will also do.
-        """
-        text, entity = self.document.text, self.entities.get(mention)
-        pattern = rf"(?<!\w){re.escape(text[slice(*source)])}(?!\w)"
-        places = [match.span() for match in re.finditer(pattern, text)] if anywhere else []
-        return entity is not None and any(self.around(*at) == entity for at in [source, *places])
+        """The entities that have a name or a description: not only pronouns or clauses."""
+        self.pronouns = {
+            span
+            for span, entity in self.entities.items()
+            if folded(self.text[slice(*span)]) in PRONOUNS[language] and entity in self.described
+        }
+        """The third-person pronouns that have a named or described antecedent."""
+        starts = [document.tokens[first].start for first, _ in document.sentences]
+        firsts: dict[tuple[str, int], int] = {}
+        for entity, own in zip(annotation, running.annotation, strict=False):
+            for mention, moved in zip(entity.mentions, own.mentions, strict=False):
+                place = entity.id, bisect_right(starts, mention.start)
+                firsts[place] = min(moved.start, firsts.get(place, moved.start))
+        opening = {(entity, start) for (entity, _), start in firsts.items()}
+        self.needed = {span for span in self.pronouns if (self.entities[span], span[0]) in opening}
+        """Those before which no mention of their entity stands in their sentence."""
 
 
-def keys(name: str, language: str = "en") -> Iterator[Key]:
+def as_running_text(annotated: Annotated, language: str) -> Annotated:
+    """A document without its gold analyses, and with `Name:` labels if it is a dialogue of GUM."""
+    document, annotation = annotated
+    labels = _labels(document) if _genre(document) in _DIALOGUES else []
+    starts = [start for start, _ in labels]
+    shifts = [0, *accumulate(len(name) + 2 for _, name in labels)]
+
+    def moved(span: Span) -> Mention:
+        return Mention(*(at + shifts[bisect_right(starts, at - n)] for n, at in enumerate(span)))
+
+    chains = defaultdict(list)
+    for entity in annotation:
+        chains[entity.id] = [moved(at_verb(m, document)) for m in entity.mentions]
+    text, selves = document.text, _selves(annotated, language) if labels else {}
+    for (start, name), shift in reversed(list(zip(labels, shifts, strict=False))):
+        text = f"{text[:start]}{name}: {text[start:]}"
+        chains[selves.get(name, name)].append(Mention(start + shift, start + shift + len(name)))
+    # Only GUM keeps its spacing. The others' tokens are all that is left of their text.
+    spaced = document.tokens and not _genre(document) and "\n\n" not in text
+    entities = tuple(Entity(id, tuple(mentions)) for id, mentions in chains.items())
+    running = tokens_only(document) if spaced else Document(text, document.id)
+    return Annotated(running, Annotation(entities))
+
+
+def documents(name: str) -> Iterator[Annotated]:
     """The documents of a corpus, such as `gum/dev` or `tne/train.json`."""
     path = corpus(name)
     for file in sorted(path.iterdir()) if path.is_dir() else [path]:
         if file.is_file() and file.suffix != ".txt":
-            yield from (Key(annotated, language) for annotated in formats.read(file))
+            yield from formats.read(file)
+
+
+def keys(name: str, language: str = "en") -> Iterator[Key]:
+    """The key of each document of a corpus."""
+    return (Key(annotated, language) for annotated in documents(name))
+
+
+def _genre(document: Document) -> str:
+    return document.id.split("_")[1] if document.id.startswith("GUM_") else ""
 
 
 def _name(speaker: str) -> str:

@@ -1,22 +1,29 @@
-"""How many pronouns `rewrite` replaces, and how many of its replacements are right."""
+"""How many of the pronouns that need it `rewrite` replaces, and how many of its edits are right."""
 
-import json
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import pairwise
+from itertools import islice, pairwise
+from pathlib import Path
 from typing import NamedTuple
 
 from anaphora import Resolver
 from anaphora.api.result import annotated
+from anaphora.engines.learned.folder import located
 from anaphora.model import Annotated
-from anaphora.rewriting import DEFAULT_CONFIDENCE, Edit, rewrite
+from anaphora.rewriting import DEFAULT_CONFIDENCE, Choices, Edit, rewrite
+from anaphora.rewriting.proposals import Proposer, Refusal
+from anaphora.rewriting.reasons import Reason
+from anaphora.rewriting.rewriter import phrasing
 from anaphora.text.pronouns import pronoun
 from anaphora.text.spelling import folded
-from benchmarks.common import SHARED, table
+from benchmarks.common import table
 from benchmarks.edit_keys import Key, keys
 
 DEV, UNSEEN = "gum/dev", "gum/noncommercial"
-HEADER = ["Replacements", "Right", "Right for *it*, *its*", "Pronouns rightly replaced"]
+HEADER = ["Replacements", "Right", "Right for *it*, *its*", "Needed pronouns rightly replaced"]
+NEWS = 200
+"""The last texts of TNE dev, which the fitting of edits leaves aside."""
 
 
 class Verdict(NamedTuple):
@@ -26,10 +33,8 @@ class Verdict(NamedTuple):
     """The mention that it replaces, in lower case."""
     confidence: float
     right: bool
-    alike: bool
-    """Whether its words are, anywhere in the text, those of a mention of the right entity."""
     wanted: bool
-    """Whether it replaces one of `Key.pronouns`."""
+    """Whether it replaces one of `Key.needed`."""
 
 
 Judged = tuple[Key, list[Verdict]]
@@ -48,16 +53,18 @@ def verdict(edit: Edit, key: Key, response: Annotated) -> Verdict:
     inside = (m for m in entity.mentions if edit.start <= m.start < edit.end)
     mention = min(inside, key=lambda m: m.end)
     span = mention.start, mention.end
-    right, alike = (key.names(edit.source, span, anywhere=loose) for loose in (False, True))
     confidence = 1.0 if edit.confidence is None else edit.confidence
-    return Verdict(folded(mention.text), confidence, right, alike, span in key.pronouns)
+    return Verdict(
+        folded(mention.text), confidence, key.names(edit.source, span), span in key.needed
+    )
 
 
 @cache
 def judged(name: str, language: str = "en", model: str | None = None, **on: bool) -> list[Judged]:
     """Every edit that could be made in a corpus, however unsure."""
+    options = {"min_confidence": 0, "model": located(model and Path(model), language), **on}
     return [
-        (key, [verdict(e, key, found) for e in rewrite(found, min_confidence=0, **on).edits])
+        (key, [verdict(edit, key, found) for edit in rewrite(found, **options).edits])
         for key, found in resolved(name, language, model)
     ]
 
@@ -72,7 +79,7 @@ def row(name: object, texts: Sequence[Judged], least: float = DEFAULT_CONFIDENCE
     """The columns of `HEADER` for some texts."""
     made = [v for _, verdicts in texts for v in verdicts if v.confidence >= least]
     neuter = [v.right for v in made if v.word in ("it", "its")]
-    wanted = sum(len(key.pronouns) for key, _ in texts)
+    wanted = sum(len(key.needed) for key, _ in texts)
     return [
         name,
         f"{len(made):,}",
@@ -88,29 +95,43 @@ def totals(model: str | None = None) -> list[list[object]]:
     return [row("**Both**", dev + unseen), row("GUM dev", dev), row("GUM non-commercial", unseen)]
 
 
-def genres() -> str:
-    """English by genre, and French, at the default confidence."""
-    texts = judged(DEV, "en", None) + judged(UNSEEN, "en", None)
-    names = sorted({key.genre for key, _ in texts})
-    rows = [row(name, [text for text in texts if text[0].genre == name]) for name in names]
+def texts() -> str:
+    """English and French at the default confidence."""
     french = row("French: Democrat dev", judged("democrat/dev", "fr", None))
-    alike = share(v.alike for _, own in texts for v in own if v.confidence >= DEFAULT_CONFIDENCE)
-    return (
-        f"{table(['Texts', *HEADER], [*totals(), *rows, french])}\n\n"
-        f"If a name also counts whose words name the entity elsewhere in the text, {alike} of the "
-        "English replacements are right."
-    )
+    return table(["Texts", *HEADER], [*totals(), french])
 
 
 def large() -> str:
-    """English with the large model, whose edits are weighed as the small model's are."""
-    return table(["With `--model large`", *HEADER], totals("large"))
+    """English with the large model."""
+    return table(["With `--model large`", *HEADER], totals("large")[:1])
+
+
+def losses() -> str:
+    """What becomes of the needed pronouns that are not rightly replaced."""
+    unlinked = {Reason.UNLINKED: "not linked", Reason.UNNAMED: "without a usable name"}
+    counts = Counter[str]()
+    for key, found in resolved(DEV, "en", None) + resolved(UNSEEN, "en", None):
+        proposer = Proposer(phrasing(found), Choices())
+        outcomes = {
+            o.start if isinstance(o, Refusal) else o.phrase.mention.start: o
+            for o in proposer.outcomes()
+        }
+        for span in key.needed:
+            outcome = outcomes.get(span[0], Refusal(*span, Reason.UNLINKED))
+            if isinstance(outcome, Refusal):
+                counts[unlinked.get(outcome.reason, "left by a rule")] += 1
+            elif not key.names(found.document.char_span(*outcome.label.words), span):
+                counts["linked wrongly"] += 1
+            else:
+                counts["right but unsure" if outcome.confidence < DEFAULT_CONFIDENCE else ""] += 1
+    shares = (f"{n / counts.total():.0%} {why}" for why, n in counts.most_common() if why)
+    return f"Of all the needed pronouns, these stay or go wrong: {', '.join(shares)}."
 
 
 def thresholds() -> str:
     """What each least confidence gives, and whether a confidence means what it says."""
     texts = judged(DEV, "en", None) + judged(UNSEEN, "en", None)
-    steps = sorted({0, 0.5, 0.7, 0.8, 0.9, 0.95, DEFAULT_CONFIDENCE})
+    steps = sorted({0, 0.6, 0.9, DEFAULT_CONFIDENCE})
     rows = []
     for least, most in pairwise([*steps, 1.01]):
         band = [v for _, verdicts in texts for v in verdicts if least <= v.confidence < most]
@@ -130,27 +151,38 @@ def options() -> str:
         made = [v for _, verdicts in texts for v in verdicts if v.confidence >= DEFAULT_CONFIDENCE]
         own = [v.right for v in made if getattr(pronoun(v.word, "en"), "person", None) == person]
         rows.append([name, f"{len(own):,}", share(own)])
-    return table(["Option", *HEADER[:2]], rows)
+    return f"{table(['Option', *HEADER[:2]], rows)}\n\n{_news()}"
 
 
-def everyday() -> str:
-    """The share of the everyday cases whose rewriting is exactly the expected text."""
-    lines = (SHARED / "cases" / "everyday.jsonl").read_text("utf-8").splitlines()
-    cases = [case for case in map(json.loads, lines) if "rewritten" in case]
-    resolver = Resolver()
-    wrong = [
-        c["id"] for c in cases if resolver.resolve(c["text"]).rewrite(every=True) != c["rewritten"]
-    ]
-    right = len(cases) - len(wrong)
-    missed = f" It misses {', '.join(f'`{id}`' for id in wrong)}." if wrong else ""
-    share = right / len(cases)
-    return f"{right} of {len(cases)} everyday texts ({share:.0%}) come out exactly.{missed}"
+def _news() -> str:
+    """Descriptions in news. The key is partial, so only those that it marks are judged."""
+    resolver, made, wanted = Resolver(language="en"), [], 0
+    for key in islice(keys("tne/dev.json"), 500 - NEWS, None):
+        found = annotated(resolver.resolve(key.document))
+        firms = {
+            s for s in key.entities if key.text[slice(*s)].lower() in ("the company", "the firm")
+        }
+        wanted += sum(map(key.is_linked, firms))
+        for edit in rewrite(found, descriptions=True).edits:
+            span = edit.start, edit.end
+            if (
+                span in key.entities
+                and not pronoun(edit.original, "en")
+                and key.has_mention(edit.source)
+            ):
+                made.append((key.names(edit.source, span), span in firms))
+    firms = sum(right and firm for right, firm in made)
+    return (
+        f"In {NEWS} news texts of TNE dev, `--descriptions` makes {len(made)} edits that the key "
+        f"can judge, {share(right for right, _ in made)} of them right. It names {firms} of the "
+        f"{wanted} linked uses of *the company* and *the firm*."
+    )
 
 
 FIGURES = {
-    "rewriting_genres": genres,
-    "rewriting_thresholds": thresholds,
-    "rewriting_options": options,
-    "rewriting_everyday": everyday,
+    "rewriting_texts": texts,
     "rewriting_large": large,
+    "rewriting_thresholds": thresholds,
+    "rewriting_losses": losses,
+    "rewriting_options": options,
 }

@@ -66,7 +66,7 @@ def said(words, language="en", **options):
     You and I agree. => Omar and Ines agree.
 """)
 def test_the_verb_agrees_with_a_speaker_s_name(source, ending):
-    assert said(source) == ending
+    assert said(source, min_confidence=0) == ending
 
 
 @pytest.mark.parametrize(
@@ -104,7 +104,7 @@ def test_a_quotation_s_speaker_is_known_by_its_link():
     Je me lave. => Je me lave.
 """)
 def test_french_speakers(source, ending):
-    assert said(source, "fr") == ending
+    assert said(source, "fr", min_confidence=0) == ending
 
 
 @pytest.mark.parametrize(
@@ -132,4 +132,6 @@ def test_my_is_not_copied_into_another_s_turn():
 def test_you_in_a_long_speech_may_be_anyone():
     speech = "The trade is hard and the hours are long. " * 4
     assert said(speech + "You learn fast.").endswith("You learn fast.")
+    assert said("You learn fast.") == "You learn fast."
+    assert said("What happens when you add salt?") == "What happens when you add salt?"
     assert said(speech + "Do you learn fast?").endswith("Does Omar learn fast?")

@@ -54,6 +54,9 @@ def test_their_lookalikes_are_replaced(source, ending):
         "{a The porter} had warned {a him} twice.",
         "Bo saw {a:object the tank} and {a {a its} lid}.",
         "{a/nominal:abstract Pricing}\n\n{a It} changes in May.",
+        "{a:object The 9m by 4m shed at {b:place Ely}} leaks. {a It} is old.",
+        "Bo has {a:object a van very similar to {b:object mine}}. {a It} is old.",
+        "{a The guests} lost {a their} nerve.",
         "{a Tom Reed} farms. Another {b Tom Reed} sings, and {b he} is loud.",
     ],
 )
@@ -70,6 +73,9 @@ def test_a_name_that_would_mislead_is_not_written(source):
     {a/name:object `fetch()`} blocks. {a It} is slow. => `fetch()` is slow.
     {a/nominal:object `git gc`} blocks. {a It} is slow. => `git gc` is slow.
     {a/nominal:object page_size} is set. {a It} is small. => page_size is small.
+    {a/name:abstract The Pay in Work Act} passed. {a It} is new. => The Pay in Work Act is new.
+    {a/nominal:object The essay Why We Walk} sold. {a It} is short. => The essay is short.
+    {a The couple} met {b Bo}. {a Their} son left. => The couple's son left.
     {a/name Senators} met. {a They} are late. => Senators are late.
     {a This} is {a a young runner}. {a She} limps. => The young runner limps.
 """)
@@ -132,3 +138,17 @@ def test_a_link_that_the_user_imposed_is_certain():
     text = "Martha met Susan. Rain fell. She left."
     result = anaphora.Resolver().resolve(text, must_link=[((11, 16), (29, 32))])
     assert result.rewrite(min_confidence=1).endswith("Susan left.")
+
+
+def test_a_passage_in_another_language_is_left():
+    document, annotation = marked("{a Bo} ran. {a He} fell. {a He} rose.")
+    foreign = replace(document, foreign=((8, 16),))
+    assert rewrite(type(marked(""))(foreign, annotation)) == "Bo ran. He fell. Bo rose."
+
+
+def test_brackets_need_no_grammar_of_the_language():
+    source = "{a Anna Lind} köpte {b:object en båt}. {a/pronoun Hon} målade {b/pronoun den}."
+    story = marked(source, "sv")
+    assert rewrite(story, style="brackets").endswith("Hon [Anna Lind] målade den [en båt].")
+    with pytest.raises(anaphora.SettingsError, match="--style brackets"):
+        rewrite(story)

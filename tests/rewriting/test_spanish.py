@@ -51,6 +51,9 @@ def test_stressed_pronouns(source, ending):
     {a Ana} llegó. {a }Tengo hambre. => -
     {a Ana} llegó. «{a }Quería verte.» => -
     {a Ana} llegó. ¿{a }Quiere café o prefiere {a usted} té? => -
+    Estimada señora: {a Pablo Ruiz} vio la factura. {a }Tiene un mes para pagar. => -
+    {a Pablo Ruiz} llamó. {a }Tiene cita el lunes, y le rogamos puntualidad. => -
+    {a Pablo Ruiz} lo firmó. {a }Debe traer el recibo. => -
     {a:organization El Gobierno} calla. {a }Temen una huelga. => -
     Vino {a Ana}. {a }Era {a Ana}. => -
     {a Ana} llegó. {a }Es posible que llueva. => -

@@ -33,6 +33,11 @@ class Phrase(NamedTuple):
         return self.form in ("pronoun", "possessive", "zero")
 
 
+def _unknown(form: Form) -> Pronoun:
+    kinds = frozenset(["possessive" if form == "possessive" else "personal"])
+    return Pronoun(kinds, 3, frozenset(["Sing", "Plur"]), frozenset(["Masc", "Fem", "Neut"]))
+
+
 class Passage:
     """Words and mentions by position. A position outside the text holds the empty word."""
 
@@ -49,7 +54,10 @@ class Passage:
         self.phrases = sorted((p for c in self.chains.values() for p in c), key=lambda p: p[:2])
         self._firsts = [phrase.first for phrase in self.phrases]
         zeros = (phrase.first for phrase in self.phrases if phrase.form == "zero")
-        self._dropped = {verb: dropped_subject(words[verb], self.language) for verb in zeros}
+        self._unlisted = {verb: dropped_subject(words[verb], self.language) for verb in zeros}
+        if not pronouns(self.language):
+            found = (p for p in self.phrases if p.form in ("pronoun", "possessive"))
+            self._unlisted |= {p.first: _unknown(p.form) for p in found if p.stop == p.first + 1}
 
     def form(self, index: int) -> str:
         """A token as it is written."""
@@ -60,9 +68,12 @@ class Passage:
         return self._words[index] if 0 <= index < len(self._words) else ""
 
     def pronoun(self, index: int) -> Pronoun | None:
-        """The entry for a token that is spelt as a pronoun, or for a verb's dropped subject."""
-        if index in self._dropped:
-            return self._dropped[index]
+        """The entry for a token that is spelt as a pronoun, or for a verb's dropped subject.
+
+        Where the language has no list of pronouns, the engine's forms stand in for one.
+        """
+        if index in self._unlisted:
+            return self._unlisted[index]
         return pronouns(self.language).get(unhyphened(self.word(index), self.language))
 
     def is_possessive(self, index: int) -> bool:

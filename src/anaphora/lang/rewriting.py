@@ -1,7 +1,6 @@
 """What rewriting needs of a language. Its `rewriting.py` defines `Rules`, a `Phrasing`."""
 
 import re
-from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from functools import cache
 from typing import ClassVar, NamedTuple
@@ -43,10 +42,11 @@ class Substitution(NamedTuple):
     text: str
 
 
-class Phrasing(ABC):
+class Phrasing:
     """One language's rules for rewriting, over one passage. Positions are token indices.
 
     `words` holds the lists of its `rewriting.toml`, and `titles` each title's main form.
+    The rules here are neutral: they serve the style `brackets` in any language.
     """
 
     grammatical_gender: ClassVar[bool] = False
@@ -129,36 +129,36 @@ class Phrasing(ABC):
         after = self.passage.word(index + 1)
         return after in self.prepositions or after in self.of or after in self.determiners
 
-    @abstractmethod
     def opens_modifier(self, index: int, phrase: Phrase) -> bool:
         """Whether a participle or clause begins here, after the noun: *a man | carrying a box*."""
+        return False
 
-    @abstractmethod
     def is_plural(self, first: int, stop: int, phrase: Phrase) -> bool | None:
         """The number of a phrase without complement or coordination; None where it is hidden."""
+        return None
 
-    @abstractmethod
     def definite(self, first: int, stop: int, pronoun: Pronoun, *, whole: bool) -> str:
         """A description made definite: *a clerk* gives *the clerk*.
 
         `whole` is false where its own determiner or amount was taken off before `first`.
         """
+        return self.passage.spell(first, stop)
 
-    @abstractmethod
     def owned(self, first: int, stop: int, owner: Label, pronoun: Pronoun) -> str:
         """A description whose possessive, at `first`, gives way to the owner's name."""
+        return self.passage.spell(first, stop)
 
-    @abstractmethod
     def personal_name(self, name: str, before: str) -> str:
         """A person's name, with or without the title that opens it and the word before that."""
+        return name
 
-    @abstractmethod
     def substitute(self, phrase: Phrase, label: Label, text: str) -> Substitution | None:
         """`text` in a third-person pronoun's place, or None if it cannot stand there."""
+        return None
 
-    @abstractmethod
     def bracket_after(self, index: int) -> int:
         """The token after which a pronoun's bracket goes, so that it cuts no contraction."""
+        return index
 
 
 @cache

@@ -98,7 +98,37 @@ def _core(grammar: Phrasing, phrase: Phrase, start: int, plural: bool) -> Core |
     bare = broken_off or noun == head_stop or word(noun) in grammar.words["relatives"]
     if bare or _length(grammar, first, stop) > LONGEST_CORE:
         return None
-    return Core(first, head_stop, stop, first == start)
+    core = Core(first, head_stop, stop, first == start)
+    if stop == phrase.stop or _is_phrase(grammar, phrase, core):
+        return core
+    # A title is whole or nothing: "the Freedom from Hunger Campaign".
+    plain = all(map(passage.is_word, range(first, phrase.stop)))
+    if phrase.form == "name" and plain and _length(grammar, first, phrase.stop) <= LONGEST_CORE:
+        return core._replace(stop=phrase.stop)
+    return None
+
+
+def _is_phrase(grammar: Phrasing, phrase: Phrase, core: Core) -> bool:
+    """Whether a core can stand without the rest of its mention.
+
+    It can if the engine takes it for a mention, or if it ends on a noun and the engine's mentions
+    bear the cut out: what a preposition governs there is a mention of its own.
+    """
+    passage, words, last = grammar.passage, grammar.words, core.stop - 1
+    if passage.phrase_at(core.first, core.stop) or passage.word(core.stop) in words["genitive"]:
+        return True
+    closed = words["quantifiers"] | words["adverbs"] | words["governing_adjectives"]
+    named = phrase.form == "name" and passage.is_capital(last)
+    if not named and (passage.word(last) in closed or passage.word(last - 1) in words["degrees"]):
+        return False
+    if passage.word(core.stop) not in grammar.prepositions:
+        return True
+    if passage.word(last)[:1].isdigit() and last - core.first < 2:
+        return False
+    governed = passage.starting(core.stop, min(core.stop + 3, phrase.stop))
+    if named and phrase.entity.type != "person":
+        return any(p.entity.type in ("place", "time", "person") for p in governed)
+    return named or any(governed)
 
 
 def _is_amount(grammar: Phrasing, phrase: Phrase, index: int) -> bool:

@@ -78,6 +78,8 @@ class Agreement:
     def _is_split(self, phrase: Phrase, label: Label, genders: Counter[str]) -> bool:
         """Whether a plural that is linked to a singular may take in someone else too."""
         passage, entity = self._passage, phrase.entity
+        if passage.word(label.words[1] - 1) in self._grammar.words["groups"]:
+            return False
         if not self._grammar.is_collective(label):
             singular_they = self._grammar.singular_they and entity.type in (None, "person")
             if not singular_they or genders:

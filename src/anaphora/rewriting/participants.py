@@ -1,15 +1,16 @@
 """The name that *I* or *you* has in a turn of a conversation."""
 
+from anaphora.lang import word_lists
 from anaphora.lang.passage import Passage, Phrase
 from anaphora.lang.pronouns import Pronoun
 from anaphora.lang.rewriting import Label, Phrasing
 from anaphora.people.speech.voices import Voices, role_of
 from anaphora.text.pronouns import pronoun
 
-_SHORT_TURN = 35
+_SHORT_TURN = 15
 """Tokens."""
-_PERSONAL, _MAYBE_GENERIC = 0.9, 0.55
-"""How often *you* is the addressee in GUM dev: in a question or a short turn, and elsewhere."""
+_PERSONAL, _MAYBE_GENERIC = 0.85, 0.5
+"""How often *you* is the addressee in GUM: in a question or a short offer, and elsewhere."""
 
 
 def is_participant(passage: Passage, phrase: Phrase) -> bool:
@@ -50,6 +51,13 @@ def participant_confidence(passage: Passage, voices: Voices, phrase: Phrase) -> 
         # A letter, however long, is written to the one whom its header names.
         return turn.confidence
     first, stop = passage.document.token_span(turn.start, turn.end)
-    asks = passage.word(passage.sentence(phrase.first)[1] - 1) == "?"
-    personal = asks or stop - first <= _SHORT_TURN
+    start, end = passage.sentence(phrase.first)
+    offers = stop - first <= _SHORT_TURN and any(
+        role_of(passage.pronoun(index)) == "speaker" for index in range(start, end)
+    )
+    # "What happens when you add salt?" is asked about anyone.
+    supposed = (
+        passage.word(phrase.first - 1) in word_lists(passage.language, "rewriting")["supposing"]
+    )
+    personal = (offers or passage.word(end - 1) == "?") and not supposed
     return round(turn.confidence * (_PERSONAL if personal else _MAYBE_GENERIC), 4)

@@ -1,6 +1,7 @@
 """For each pronoun or description, the best edit and its chance, or the reason for having none."""
 
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 from anaphora.lang.passage import Phrase
@@ -8,9 +9,10 @@ from anaphora.lang.pronouns import Pronoun
 from anaphora.lang.rewriting import Label, Phrasing, Substitution
 from anaphora.model import Span
 from anaphora.people.speech.voices import Voices
-from anaphora.rewriting.chance import chance
+from anaphora.rewriting.chance import Chances, Features
 from anaphora.rewriting.choices import DEFAULT_CONFIDENCE, Choices
 from anaphora.rewriting.descriptions import short_description
+from anaphora.rewriting.features import Extractor
 from anaphora.rewriting.labels import Labeller
 from anaphora.rewriting.links import Agreement, is_other_code, is_out_of_reach, is_second_name
 from anaphora.rewriting.need import Context
@@ -18,7 +20,6 @@ from anaphora.rewriting.participants import is_participant, participant_confiden
 from anaphora.rewriting.paths import paths
 from anaphora.rewriting.quoting import in_brackets
 from anaphora.rewriting.reasons import Reason
-from anaphora.rewriting.signs import Observer, Signs
 
 _SURE_OWNER = 0.65
 """The least confidence at which *her tutor* becomes *Ada's tutor*."""
@@ -55,14 +56,21 @@ class Option(NamedTuple):
     label: Label
     kind: str
     """What it replaces: a `pronoun`, a `description`, or the *I* or *you* of a `turn`."""
-    signs: Signs
+    features: Features
     """Empty where no link is in doubt."""
 
 
 class Proposer:
     """Goes through one passage. What it proposes does not depend on the least confidence."""
 
-    def __init__(self, grammar: Phrasing, choices: Choices, chunks: Iterable[Span] = ()) -> None:
+    def __init__(
+        self,
+        grammar: Phrasing,
+        choices: Choices,
+        chunks: Iterable[Span] = (),
+        model: Path | None = None,
+    ) -> None:
+        """`model` is the folder of the one that resolved the passage, if one did."""
         self.passage = passage = grammar.passage
         self._grammar, self._choices = grammar, choices
         self._brackets = choices.style == "brackets"
@@ -70,15 +78,16 @@ class Proposer:
         self.context = Context(passage, chunks)
         self._voices = Voices(passage.document)
         self._paths = paths(passage)
+        self._chances = Chances(model, passage.language)
         self._labeller = Labeller(grammar, self._is_sure_owner)
         self._agreement = Agreement(grammar)
-        self._observer = Observer(grammar, self._voices)
+        self._extractor = Extractor(grammar, self._voices)
 
-    def outcomes(self) -> Iterator[Proposal | Refusal]:
-        """In text order. Proposals never overlap."""
+    def outcomes(self, first: int = 0) -> Iterator[Proposal | Refusal]:
+        """From a token on, in text order. Proposals never overlap."""
         done = 0
         named: dict[str, int] = {}
-        for index in range(len(self.passage.tokens)):
+        for index in range(first, len(self.passage.tokens)):
             if index < done:
                 continue
             phrase, options = self.options(index)
@@ -103,6 +112,8 @@ class Proposer:
         entry = passage.pronoun(index)
         if self._voices.is_label(passage.tokens[index].start):
             return None, []
+        if passage.document.is_foreign(passage.tokens[index].start):
+            return None, Reason.FOREIGN if entry and self._is_wanted(entry) else []
         if self._choices.descriptions and (found := short_description(self._grammar, index)):
             return found[0], self._for_description(*found)
         if entry is None or not self._is_wanted(entry):
@@ -206,13 +217,13 @@ class Proposer:
         written: list[tuple[Substitution | None, Label]],
         kind: str,
     ) -> list[Option]:
-        path, observer = self._paths[phrase], self._observer
+        path, extractor = self._paths[phrase], self._extractor
         options = [Option(new, label, kind, {}) for new, label in written if new]
         if not options or path.weakest in (None, 1):
             return options
-        own = observer.of_mention(phrase, entry, path)
+        own = extractor.of_mention(phrase, entry, path)
         return [
-            option._replace(signs=own | observer.of_label(phrase, entry, path, option.label))
+            option._replace(features=own | extractor.of_label(phrase, entry, path, option.label))
             for option in options
         ]
 
@@ -220,7 +231,7 @@ class Proposer:
         """A name that is sure enough, else the surest; with no chances, the first."""
         if options[0].kind == "turn":
             return options[0], participant_confidence(self.passage, self._voices, phrase)
-        if not options[0].signs:
+        if not options[0].features:
             return options[0], self._paths[phrase].weakest
 
         def merit(pair: tuple[Option, float]) -> tuple[bool, float]:
@@ -228,8 +239,7 @@ class Proposer:
             named = option.label.source.form == "name" and sure >= DEFAULT_CONFIDENCE
             return named, sure + _USUAL * (option is options[0] and sure >= DEFAULT_CONFIDENCE)
 
-        language = self.passage.language
-        return max(((o, chance(language, o.kind, o.signs)) for o in options), key=merit)
+        return max(((o, self._chances.of(o.kind, o.features)) for o in options), key=merit)
 
     def _is_sure_owner(self, phrase: Phrase) -> bool:
         weakest = self._paths[phrase].weakest

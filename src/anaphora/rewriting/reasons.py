@@ -15,5 +15,6 @@ class Reason(Enum):
     REPEAT = "Its sentence has the entity already."
     NAMED = "The clause itself gives the name."
     GRAMMAR = "A name would not be grammatical here."
+    FOREIGN = "This passage may be in another language."
     MARKUP = "The edit would cut through markup."
     NO_SPEAKER = "It is not known who speaks, or to whom."

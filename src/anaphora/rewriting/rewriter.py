@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable
+from pathlib import Path
 
 from anaphora import lang
 from anaphora.lang.passage import Passage, Phrase
@@ -29,12 +30,16 @@ def rewrite(
     descriptions: bool = False,
     speakers: bool = False,
     every: bool = False,
+    model: Path | None = None,
 ) -> Rewritten:
-    """Rewrite a text. The arguments are those of `Result.rewrite`."""
+    """Rewrite a text. `model` is the folder of the one that resolved it, if one did.
+
+    The other arguments are those of `Result.rewrite`.
+    """
     choices = Choices(style, min_confidence, descriptions, speakers, every)
     text = annotated.document.text
     spans = None if chunks is None else chunk_spans(chunks, text)
-    proposer = Proposer(phrasing(annotated), choices, spans or ())
+    proposer = Proposer(phrasing(annotated, style), choices, spans or (), model)
     changes = [
         outcome
         for outcome in proposer.outcomes()
@@ -46,13 +51,13 @@ def rewrite(
     return Rewritten(text, _edits(changes, proposer.passage), spans or ())
 
 
-def phrasing(annotated: Annotated) -> Phrasing:
-    """The rules of a text's language, over that text."""
-    language = language_of(annotated.document, any_declared=True)
-    rules = lang.required(language, "rewriting", "rewriting", "only resolve this one").Rules
+def phrasing(annotated: Annotated, style: str = "replace") -> Phrasing:
+    """The rules of a text's language, over that text. For `brackets`, neutral ones will do."""
+    language, rules = language_of(annotated.document), Phrasing
+    if style == "replace" or lang.module(language, "rewriting"):
+        rules = lang.required(language, "rewriting", "rewriting", "use --style brackets").Rules
     main_forms = {form: title.main for form, title in titles().items()}
-    grammar: Phrasing = rules(_passage(annotated, language), main_forms)
-    return grammar
+    return rules(_passage(annotated, language), main_forms)
 
 
 def _edits(proposals: Iterable[Proposal], passage: Passage) -> list[Edit]:

@@ -200,6 +200,8 @@ class Rules(Phrasing):
             return True
         if any(self._is_either_gender(index, other) for other in (index - 2, index + 2)):
             return True
+        if passage.is_possessive(index) and self.frames(index, "fixed"):
+            return True
         if passage.form(index) == "IT" and not passage.form(index + 1).isupper():
             return True
         if word(index) in _SUBJECTS and self._is_question_tag(index):

@@ -1,6 +1,8 @@
 """Spanish: dropped subjects, contracted articles, and the pronouns that a noun can stand in for."""
 
+import math
 import re
+from bisect import bisect_left
 from functools import cached_property
 
 from anaphora.lang import word_lists
@@ -12,6 +14,8 @@ from anaphora.lang.rewriting import Label, Phrasing, Substitution, cased_like
 _WORDS = word_lists("es", "rewriting")
 _STRESSED = frozenset("él ella ellos ellas".split())
 _ARTICLES = {"Masc": ("el", "los"), "Fem": ("la", "las")}
+_NEAR = 80
+"""Tokens around an *usted* within which a dropped subject may be the same person."""
 _CONTRACTED = {"de": "del", "a": "al"}
 # A conjunction, and the form that it takes before its own sound: "e Inés", "u Óscar".
 _SOUNDS = (("y", "e", re.compile(r"(?i)h?[ií](?![aeoáéó])")), ("o", "u", re.compile(r"(?i)h?[oó]")))
@@ -127,7 +131,32 @@ class Rules(Phrasing):
     def _may_be_spoken_to_or_speaking(self, phrase: Phrase) -> bool:
         """*Quería irse* may be *I*, and any third person may be *usted*."""
         speaks = self.hides_person(phrase.first) and phrase.entity.id in self._narrators
-        return speaks or phrase.entity.id in self._addressed
+        return speaks or phrase.entity.id in self._addressed or self._is_to_reader(phrase)
+
+    def _is_to_reader(self, phrase: Phrase) -> bool:
+        """Whether a verb stands where the text says *usted* to someone, as a letter does."""
+        verb, polite = phrase.first, self._polite
+        if phrase.entity.type not in (None, "person"):
+            return False
+        near = bisect_left(polite, verb - _NEAR) < bisect_left(polite, verb + _NEAR)
+        return near or verb > self._salutation or self.passage.word(verb) in _WORDS["directives"]
+
+    @cached_property
+    def _polite(self) -> list[int]:
+        word = self.passage.word
+        return [
+            index
+            for index in range(len(self.passage.tokens))
+            if word(index) in _WORDS["polite"]
+            or (word(index) in _WORDS["courtesies"] and word(index - 1) in ("le", "les"))
+        ]
+
+    @cached_property
+    def _salutation(self) -> float:
+        """The first token of the greeting, if the text opens as a letter does."""
+        passage = self.passage
+        firsts = (first for first, _ in passage.document.sentences if first < _NEAR)
+        return next((at for at in firsts if passage.word(at) in _WORDS["salutations"]), math.inf)
 
     @cached_property
     def _addressed(self) -> frozenset[str]:

@@ -2,42 +2,40 @@
 
 import math
 from bisect import bisect_left, bisect_right
+from collections import Counter
 from functools import cached_property
 
 from anaphora.lang.passage import Phrase
 from anaphora.lang.pronouns import Pronoun
 from anaphora.lang.rewriting import Label, Phrasing
+from anaphora.model import ENTITY_TYPES
 from anaphora.people.names.name import parse_name
 from anaphora.people.speech.voices import Voices
+from anaphora.rewriting.chance import FRAMES, SUPPORT, Features
 from anaphora.rewriting.paths import Path
 
-Signs = dict[str, float]
-"""Values by name. One that is absent is 0."""
-
-SUPPORT = "support "
-"""Opens the name of each sign that a result loses when it is written to a file."""
 _TIE = 0.3
 """Log odds within which a second mention draws a pronoun as well as the first does."""
 _NEARBY = 60
 """Tokens before a mention in which other candidates are counted."""
 
 
-class Observer:
-    """Reads the signs of edits in one passage."""
+class Extractor:
+    """Reads the features of edits in one passage."""
 
     def __init__(self, grammar: Phrasing, voices: Voices) -> None:
         self._grammar, self._passage, self._voices = grammar, grammar.passage, voices
         self._plurals: dict[Phrase, bool | None] = {}
 
-    def of_mention(self, phrase: Phrase, entry: Pronoun, path: Path) -> Signs:
-        """The signs that hold whichever name is written."""
+    def of_mention(self, phrase: Phrase, entry: Pronoun, path: Path) -> Features:
+        """The features that hold whichever name is written."""
         passage, index = self._passage, phrase.first
         mention, weakest = path.link.mention, path.weakest or 0.0
         chain = passage.chains[phrase.entity.id]
         place = bisect_left(chain, index, key=lambda p: p.first)
         previous = chain[place - 1] if place else phrase
         start = passage.sentence_start(index)
-        signs: Signs = {
+        features: Features = {
             "confidence": _logit(mention.confidence or weakest),
             "weakest link": _logit(weakest),
             "doubt on the path": math.log1p(path.doubt),
@@ -50,14 +48,17 @@ class Observer:
             "other section": passage.section(index) != passage.section(previous.first),
             "neuter": entry.genders == {"Neut"},
             "plural": entry.numbers == {"Plur"},
-            "follows its subject's verb": self._is_reported(phrase, previous),
             "possessive": phrase.form == "possessive",
             "before a copula": passage.word(phrase.stop) in self._grammar.words["copulas"],
             "in a quotation": self._voices.quotation(mention.start) is not None,
             "talk nearby": math.log1p(self._talk(index)),
             **self._rivals(phrase, entry, previous),
-            **{f"frame {name}": 1.0 for name in self._grammar.frames(index)},
+            **{f"frame {name}": 1.0 for name in self._grammar.frames(index) if name in FRAMES},
         }
+        if phrase.is_pronoun:
+            features["follows its subject's verb"] = self._is_reported(phrase, previous)
+            # "He" and "she" hardly ever stand for nobody, so doubt with no rival is idle.
+            features["only person who fits"] = features["no rival"] and self._tells_sex(entry)
         # Who speaks is settled after linking, so the support of "I" and "you" is out of date.
         if (support := mention.support) and entry.person == 3:
             own = phrase.mention.support or support
@@ -73,11 +74,11 @@ class Observer:
                 "likeness": support.likeness,
                 "pull": _clipped(support.pulls[0][2] if support.pulls else 0) / 2,
             }
-            signs |= {SUPPORT + name: value for name, value in measured.items()}
-        return signs
+            features |= {SUPPORT + name: value for name, value in measured.items()}
+        return features
 
-    def of_label(self, phrase: Phrase, entry: Pronoun, path: Path, label: Label) -> Signs:
-        """The signs of the mention that a name is taken from, and of the way to it."""
+    def of_label(self, phrase: Phrase, entry: Pronoun, path: Path, label: Label) -> Features:
+        """The features of the mention that a name is taken from, and of the way to it."""
         passage, source, anchor = self._passage, label.source, path.anchor or label.source
         here, there = phrase.mention.start, source.mention.start
         drawn = path.link.mention.support.pulls if path.link.mention.support else ()
@@ -87,9 +88,8 @@ class Observer:
         later = max(anchor, source, key=lambda p: p.first).mention.confidence or 0.5
         opening = passage.word(source.first)
         inner = passage.starting(label.words[0], label.words[1])
-        signs: Signs = {
+        features: Features = {
             "name": source.form == "name",
-            f"type {source.entity.type}": 1.0,
             "other mention than the anchor": anchor is not source,
             "other words than the anchor": bridged,
             "doubt between them": bridged * -math.log(max(later, 0.01)),
@@ -114,15 +114,44 @@ class Observer:
             "coordinated": label.coordinated,
             "other number": label.plural != (entry.numbers == {"Plur"}),
         }
+        if source.entity.type in ENTITY_TYPES:
+            features[f"type {source.entity.type}"] = 1.0
         if not phrase.is_pronoun:
-            signs["linked straight to the name"] = anchor is source and (path.weakest or 0) > 0.6
+            features["linked straight to the name"] = anchor is source and (path.weakest or 0) > 0.6
+            features |= self._of_description(phrase)
         if (support := path.link.mention.support) and source.mention.support and entry.person == 3:
             pulls = {pull[:2]: pull[2] for pull in support.pulls}
             pull = pulls.get((source.mention.start, source.mention.end))
-            signs[SUPPORT + "source is a mention"] = _clipped(source.mention.support.evidence) / 3
-            signs[SUPPORT + "source does not pull"] = pull is None
-            signs[SUPPORT + "pull of the source"] = _clipped(pull or 0) / 2
-        return signs
+            features[SUPPORT + "source is a mention"] = (
+                _clipped(source.mention.support.evidence) / 3
+            )
+            features[SUPPORT + "source does not pull"] = pull is None
+            features[SUPPORT + "pull of the source"] = _clipped(pull or 0) / 2
+        return features
+
+    def _of_description(self, phrase: Phrase) -> Features:
+        passage, entity = self._passage, phrase.entity
+        last = phrase.stop - 1
+        noun = passage.word(last - (passage.word(last) in self._grammar.words["genitive"]))
+        chain = passage.chains[entity.id]
+        place = bisect_left(chain, phrase.first, key=lambda p: p.first)
+        near = chain[max(0, place - 20) : place + 20]
+        return {
+            "noun of the name's type": noun in self._grammar.words[f"{entity.type}_nouns"],
+            "described so before": any(
+                noun in map(passage.word, range(p.first, p.stop))
+                for p in near
+                if p.form == "name" or passage.word(p.first) != passage.word(phrase.first)
+            ),
+            "main name of its type": self._most_named.get(entity.type) == entity.id,
+        }
+
+    @cached_property
+    def _most_named(self) -> dict[str | None, str]:
+        """For each type, the id of the entity that is named most often."""
+        names = (p.entity for p in self._passage.phrases if p.form == "name")
+        counts = Counter((entity.type, entity.id) for entity in names)
+        return dict(pair for pair, _ in reversed(counts.most_common()))
 
     def _tells_sex(self, entry: Pronoun) -> bool:
         return not self._grammar.grammatical_gender and entry.genders in ({"Masc"}, {"Fem"})
@@ -141,7 +170,7 @@ class Observer:
             return bool(ours & theirs - self._grammar.determiners)
         return word(one.stop - 1) == word(other.stop - 1)
 
-    def _rivals(self, phrase: Phrase, entry: Pronoun, previous: Phrase) -> Signs:
+    def _rivals(self, phrase: Phrase, entry: Pronoun, previous: Phrase) -> Features:
         """How many other entities nearby it could mean, by number and animacy, or type and noun."""
         rivals = {
             other.entity.id: other.first
@@ -151,8 +180,6 @@ class Observer:
         return {
             "rivals": math.log1p(len(rivals)),
             "no rival": not rivals,
-            # "He" and "she" hardly ever stand for nobody, so doubt with no rival is idle.
-            "only person who fits": not rivals and phrase.is_pronoun and self._tells_sex(entry),
             "nearer rivals": math.log1p(sum(at > previous.first for at in rivals.values())),
         }
 
