@@ -208,6 +208,7 @@ class Result:
             descriptions=descriptions,
             speakers=speakers,
             every=every,
+            model=self._model,
         )
         if self._prose:
             from anaphora.rewriting.chunks import chunk_spans

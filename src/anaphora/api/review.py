@@ -12,7 +12,7 @@ from anaphora.rewriting.rewriter import phrasing
 def review_section(result: Result, choices: Choices) -> str:
     """The prose of a result, with what `rewrite` would do to each pronoun."""
     grammar = phrasing(annotated(in_prose(result)), choices.style)
-    proposer = Proposer(grammar, choices)
+    proposer = Proposer(grammar, choices, model=result._model)
     outcomes = list(proposer.outcomes())
     if result._prose:
         changes = [Change(o.start, o.end, o.text) for o in outcomes if isinstance(o, Proposal)]

@@ -11,6 +11,7 @@ from anaphora.engines.learned import graphs
 from anaphora.engines.learned.constraints import Constraints
 from anaphora.engines.learned.linking import Linker
 from anaphora.engines.learned.reading import Block, Reader
+from anaphora.engines.learned.turns import TurnCache
 from anaphora.engines.learned.words import Words
 from anaphora.engines.protocol import Hints, Resolution, Setup
 from anaphora.model import (
@@ -82,6 +83,9 @@ class LearnedEngine:
         if not words:
             return Encoded(document, mentions, constraints, [])
         reader = Reader.of(self.graphs, self.setup.scheme, words, spans, mentions is None)
+        if isinstance(cache, TurnCache):
+            read = list(cache.blocks(reader, document.turns, self.setup.threads))
+            return Encoded(document, mentions, constraints, read)
         if cache:
             return Encoded(document, mentions, constraints, self._cached(reader, cache))
         blocks = reader if len(words) > KEPT_WORDS else list(reader.blocks(self.setup.threads))
