@@ -10,6 +10,13 @@ from tests.workbench import driving
 
 FILLER = "Nothing happened for a long while. " * 80
 LONG = "Llanfairpwllgwyngyllgogerychwyrndrobwllllantysiliogogogoch"
+HIT = "([x, y]) => document.elementFromPoint(x, y).dataset.label"
+ARRIVED = """async (selector) => {
+  for (let frame = 0; frame < 5; frame++) await new Promise(requestAnimationFrame);
+  const error = document.querySelector(selector);
+  const { x, y, width } = error.querySelector("header").getBoundingClientRect();
+  return error.contains(document.elementFromPoint(x + width / 2, y + 2));
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -61,6 +68,32 @@ def test_an_error_leads_to_its_place_and_back(show):
     follow(page, "nav a")
     assert follow(page, ".place").text_content() == "She"
     assert follow(page, "mark:target a").get_attribute("id") == "error-1"
+
+
+@pytest.mark.parametrize("repeats", [2, 12], ids=["unfolded", "folded"])
+def test_every_number_in_the_text_leads_to_its_own_error(show, repeats):
+    """Marks end together and have several numbers, and the errors differ much in height."""
+    key, response = (
+        marked(f"[1 Ada] met [2 Tom]. {sentence * repeats}")
+        for sentence in (
+            f"[1 She] saw [3 the dog of [2 him]] and [2 I]. {FILLER[:200]}",
+            f"[2 She] saw the [4 dog of [1 him]] and I. {FILLER[:200]}",
+        )
+    )
+    page = show(test_errors.page_of((key, response)))
+    numbers = page.locator(".anaphora a[data-label]").all()
+    missed = []
+    for link in numbers[:: max(1, len(numbers) // 12)]:
+        link.scroll_into_view_if_needed()
+        box = link.bounding_box()
+        for x in (box["x"] + box["width"] / 2, box["x"] + box["width"] - 1):
+            hit = page.evaluate(HIT, [x, box["y"] + box["height"] * 0.7])
+            if hit != link.get_attribute("data-label"):
+                missed.append((link.get_attribute("data-label"), "covered by", hit))
+        link.press("Enter")
+        if not page.evaluate(ARRIVED, link.get_attribute("href")):
+            missed.append((link.get_attribute("data-label"), "out of view"))
+    assert (len(numbers) > 12, missed) == (True, [])
 
 
 def test_the_cast_fits_and_its_drawings_lead_to_the_characters(show):

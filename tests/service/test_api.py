@@ -65,7 +65,7 @@ def test_a_warning_comes_with_its_own_answer_only(client):
         ('{"text": 3}', "text: Input should be a valid string"),
         ('{"text": "a \\ud800"}', "surrogate"),
         ('{"text": "a", "engine": "../os"}', "Choose from: learned"),
-        ('{"text": "a", "language": "xx"}', "language: Input should be 'en', "),
+        ('{"text": "a", "language": "xx"}', "xx"),
         ('{"text": "a", "preset": "/etc/hosts"}', "unknown preset"),
         ('{"text": "a", "settings": {"memory": -1}}', "memory cannot be -1"),
         ("Ada left.", "Send a JSON object"),
@@ -155,3 +155,13 @@ def test_a_fault_of_ours_is_logged_without_its_message(client, monkeypatch, capl
     assert (response.status_code, "KeyError" in response.json()["detail"]) == (500, True)
     assert "in fail" in caplog.text
     assert "Nora" not in caplog.text
+
+
+def test_a_language_that_the_model_has_not_learned_is_refused_and_never_edited(client):
+    finnish = MIXED.rpartition("\n")[2]
+    refused = client.post("/api/rewrite", json={"text": finnish})
+    assert (refused.status_code, "Finnish" in refused.json()["detail"]) == (422, True)
+    text = f"{MIXED}\n\n{finnish} Nora lukee. Minusta it on hyvä, ja her on kotona koko päivän."
+    answer = client.post("/api/rewrite", json={"text": text, "every": True}).json()
+    assert answer["edits"]
+    assert answer["rewritten"].endswith(text[text.index("Koira") :])

@@ -24,6 +24,10 @@ if TYPE_CHECKING:
 else:
     KnownLanguage = Literal[LANGUAGES]
 
+LanguageCode = Annotated[
+    str | None, Field(description="An ISO 639 code that the model reads. Detected when not given.")
+]
+
 
 def _decoded(content: bytes) -> bytes:
     try:

@@ -33,7 +33,7 @@ from anaphora.model import (
     Scheme,
     choose,
 )
-from anaphora.service.bodies import KnownLanguage, Request
+from anaphora.service.bodies import LanguageCode, Request
 from anaphora.settings import Value
 from anaphora.store.guard import Guard
 from anaphora.text.detection import guess_language
@@ -44,11 +44,13 @@ _SAMPLE = "Nadia sold the piano. She misses it."
 class Choice(Request):
     """How to resolve. What is left out is as the server was started."""
 
-    engine: str | None = Field(None, description=f"One of {', '.join(registry.ENGINES)}.")
-    language: KnownLanguage | None = Field(None, description="Detected when not given.")
-    scheme: Scheme | None = Field(None, description="Which mentions to mark.")
-    preset: str | None = Field(None, description="A preset of the engine.")
-    settings: dict[str, Value] = Field({}, description="Values of knowledge sources, by name.")
+    engine: str | None = Field(default=None, description=f"One of {', '.join(registry.ENGINES)}.")
+    language: LanguageCode = None
+    scheme: Scheme | None = Field(default=None, description="Which mentions to mark.")
+    preset: str | None = Field(default=None, description="A preset of the engine.")
+    settings: dict[str, Value] = Field(
+        default={}, description="Values of knowledge sources, by name."
+    )
 
     def over(self, base: Options) -> Options:
         """The command line's options, overridden by this choice."""
@@ -73,7 +75,7 @@ class Engines:
     def __init__(self, base: Options) -> None:
         self.base = base
         self._pipelines: Recent[tuple[object, ...], Pipeline] = Recent(16)
-        self._readers: dict[Language | None, Resolver] = {}
+        self._readers: Recent[Language | None, Resolver] = Recent(16)
         self._parses: Recent[str, bytes] = Recent(256)
         self._lock = threading.Lock()
 
@@ -140,6 +142,4 @@ class Engines:
         """The server's own resolver, which remembers the messages of the chats that it reads."""
         options = replace(self.base, language=language or self.base.language)
         with self._lock:
-            if options.language not in self._readers:
-                self._readers[options.language] = resolver_for(options)
-            return self._readers[options.language]
+            return self._readers.fetch(options.language, lambda: resolver_for(options))

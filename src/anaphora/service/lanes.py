@@ -76,7 +76,7 @@ class Lane:
             return await asyncio.shield(job)
         except asyncio.CancelledError:
             if self._interrupts:
-                job.get_loop().call_later(_GRACE, lambda: job.done() or worker.interrupt())
+                job.get_loop().call_later(_GRACE, _interrupt, job, worker)
             raise
 
     async def perform_all(self, tasks: Sequence[Task]) -> list[Reply]:
@@ -121,6 +121,12 @@ class Lane:
                 turn.set_result(worker)
                 return
         self._idle.append(worker)
+
+
+def _interrupt(job: asyncio.Task[Reply], worker: Worker) -> None:
+    # Once the job is done, the worker may have another's task.
+    if not job.done():
+        worker.interrupt()
 
 
 class Lanes:

@@ -12,7 +12,7 @@ from anaphora.api.novel import Novel
 from anaphora.api.result import Result
 from anaphora.formats.json import FORMAT_VERSION
 from anaphora.model import Character, Document
-from anaphora.service.bodies import SHORT_TEXT, Given, KnownLanguage, Request, example
+from anaphora.service.bodies import SHORT_TEXT, Given, LanguageCode, Request, example
 from anaphora.service.engines import Choice, Engines
 
 Json = dict[str, Any]
@@ -161,7 +161,7 @@ class StandaloneRequest(Request):
         description="Strings, or messages with a role and a content."
     )
     question: str = Field(max_length=LONGEST_QUESTION)
-    language: KnownLanguage | None = Field(None, description="Detected when not given.")
+    language: LanguageCode = None
 
     def size(self) -> int:
         """A follow-up is short: little of the history is read, however long it is."""
