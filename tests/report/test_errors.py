@@ -52,3 +52,18 @@ def test_a_zero_has_a_place():
 def test_a_perfect_response_shows_no_text():
     page = Page(page_of((marked(KEY), marked(KEY))))
     assert "No errors." in page.words and not page.text
+
+
+def test_the_page_of_two_systems_lists_what_only_one_gets_right(cli, tmp_path):
+    other = KEY.replace("[2 Tom]", "Tom")
+    for name in "ab":
+        (tmp_path / name).mkdir()
+    sources = {"key.json": KEY, "a/r.json": KEY.replace("[1 She]", "[2 She]"), "b/r.json": other}
+    files = [save(tmp_path / name, source) for name, source in sources.items()]
+    assert cli("errors", *files, "-o", tmp_path / "errors.html").status == 0
+    page = Page((tmp_path / "errors.html").read_text("utf-8"))
+    assert "Missed links of A, where B is right" in page.words
+    assert "Missed mentions of B, where A is right" in page.words
+    assert f"A: {files[1]}" in page.words
+    assert page.text == marked(KEY).document.text
+    assert sorted(f"#{id}" for id in page.values("id")) == sorted(set(page.values("href")))
