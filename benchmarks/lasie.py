@@ -1,6 +1,6 @@
 """The experiments of Azzam, Humphreys and Gaizauskas (1998), and their open question."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache, partial
 from typing import NamedTuple
@@ -10,7 +10,10 @@ from anaphora.analysis.pipelines import DEFAULT_PIPELINES, pipeline_path
 from anaphora.api.options import Options
 from anaphora.engines import registry
 from anaphora.model import Annotated, Annotation, Document, Mention, Scheme
-from anaphora.scoring import Counts, bootstrap, count, total
+from anaphora.scoring import Conditions, Counts, bootstrap, total
+from anaphora.scoring.alignment import Alignment, align
+from anaphora.scoring.contrast import linked_by_one
+from anaphora.scoring.counts import count_aligned
 from anaphora.settings import Settings
 from anaphora.text.decoding import read_text
 from anaphora.text.pronouns import pronoun
@@ -26,6 +29,7 @@ CONDITIONS: dict[str, tuple[str, Scheme, bool]] = {
 }
 SIMILARITY, FOCUS, COMBINED = "Similarity, level 2", "Focus, level 2", "Combined, level 2"
 NO_PRONOUNS = "Similarity, level 2, no pronouns"
+MAIN_CLAUSE, NO_MAIN_CLAUSE = "Focus, level 2, main_clause", "Focus, default, no main_clause"
 SYSTEMS: dict[str, tuple[str, str, Settings]] = {
     **{
         f"{engine.title()}, level {level}": (engine, f"level{level}", {})
@@ -34,13 +38,17 @@ SYSTEMS: dict[str, tuple[str, str, Settings]] = {
     },
     COMBINED: ("focus", "level2", {"fallback": True}),
     NO_PRONOUNS: ("similarity", "level2", {"pronouns": False}),
+    MAIN_CLAUSE: ("focus", "level2", {"main_clause": True}),
+    NO_MAIN_CLAUSE: ("focus", "default", {"main_clause": False}),
     "Similarity, default": ("similarity", "default", {}),
     "Focus, default": ("focus", "default", {}),
     "Combined, default": ("focus", "default", {"fallback": True}),
     "`activation`": ("activation", "default", {}),
     "`learned`": ("learned", "default", {}),
 }
-COMPARED = [system for system in SYSTEMS if system != NO_PRONOUNS]
+COMPARED = [
+    system for system in SYSTEMS if system not in (NO_PRONOUNS, MAIN_CLAUSE, NO_MAIN_CLAUSE)
+]
 
 
 class Outcome(NamedTuple):
@@ -48,6 +56,7 @@ class Outcome(NamedTuple):
 
     keys: list[Annotation]
     responses: list[Annotation]
+    alignments: list[Alignment]
     counts: list[Counts]
 
 
@@ -57,6 +66,15 @@ def _input(document: Document, trees: bool) -> Document:
         return bare
     tokens = tuple(token._replace(speaker=None) for token in document.tokens)
     return replace(bare, tokens=tokens, sentences=document.sentences)
+
+
+def _outcome(keys: list[Annotated], responses: list[Annotation]) -> Outcome:
+    alignments = [
+        align(key, Annotated(key.document, response), Conditions())
+        for key, response in zip(keys, responses, strict=True)
+    ]
+    counts = [count_aligned(alignment, Conditions(), MEASURES) for alignment in alignments]
+    return Outcome([key.annotation for key in keys], responses, alignments, counts)
 
 
 @cache
@@ -76,11 +94,7 @@ def outcomes(condition: str) -> dict[str, Outcome]:
                 if used == engine_name:
                     settings = options.catalogue("en").settings(preset, changes)
                     responses = [engine.resolve(p, settings).annotation for p in prepared]
-                    counts = [
-                        count(key, Annotated(key.document, response), measures=MEASURES)
-                        for key, response in zip(keys, responses, strict=True)
-                    ]
-                    found[system] = Outcome([key.annotation for key in keys], responses, counts)
+                    found[system] = _outcome(keys, responses)
     return found
 
 
@@ -127,13 +141,9 @@ def _weak(outcome: Outcome) -> str:
     return f"{_percent(recall, precision)} ({_percent(_third_person_recall(outcome))})"
 
 
-def _only(one: Outcome, other: Outcome) -> Iterator[bool]:
-    """For each pronoun that `one` links and `other` does not: whether the key links it."""
-    for key, mine, theirs in zip(one.keys, one.responses, other.responses, strict=True):
-        wanted = _entities(key)
-        for mention in _entities(mine).keys() - _entities(theirs).keys():
-            if mention.pronominal:
-                yield mention in wanted
+def _only(one: Outcome, other: Outcome) -> list[bool]:
+    pairs = zip(one.alignments, other.alignments, strict=True)
+    return [in_key for pair in pairs for in_key in linked_by_one(*pair)]
 
 
 def overlap() -> str:
@@ -141,27 +151,41 @@ def overlap() -> str:
     rows = []
     for linked, words in ((True, "has an antecedent"), (False, "has none")):
         for one, other in ((FOCUS, SIMILARITY), (SIMILARITY, FOCUS)):
-            counts = (list(_only(outcomes(c)[one], outcomes(c)[other])) for c in CONDITIONS)
+            counts = (_only(outcomes(c)[one], outcomes(c)[other]) for c in CONDITIONS)
             label = f"Only {one.split(',')[0].lower()} links it, and it {words}"
             rows.append((label, *(found.count(linked) for found in counts)))
     return table(("Pronouns at level 2", *CONDITIONS), rows)
 
 
+def _gains(heading: str, rivals: dict[str, tuple[str, str]]) -> str:
+    """For each pair of systems, the second's gain over the first, with its interval."""
+    rows = []
+    for label, pair in rivals.items():
+        for measure, name in (("weak_pronoun", "weak pronoun F"), ("muc", "MUC F")):
+            cells = []
+            for condition in CONDITIONS:
+                gap = bootstrap(*(outcomes(condition)[s].counts for s in pair), [measure])[measure]
+                low, high = gap.interval
+                cell = f"{100 * gap.difference:+.1f} [{100 * low:+.1f}, {100 * high:+.1f}]"
+                cells.append(f"**{cell}**" if low > 0 or high < 0 else cell)
+            rows.append((f"{label}: {name}", *cells))
+    return table((heading, *CONDITIONS), rows)
+
+
 def question() -> str:
     """What focus adds to similarity, alone and combined."""
-    rows = []
-    for preset in ("level 2", "default"):
-        for rival in ("Focus", "Combined"):
-            for measure, name in (("weak_pronoun", "weak pronoun F"), ("muc", "MUC F")):
-                cells = []
-                for condition in CONDITIONS:
-                    systems = (outcomes(condition)[f"{s}, {preset}"] for s in ("Similarity", rival))
-                    gap = bootstrap(*(system.counts for system in systems), [measure])[measure]
-                    low, high = gap.interval
-                    cell = f"{100 * gap.difference:+.1f} [{100 * low:+.1f}, {100 * high:+.1f}]"
-                    cells.append(f"**{cell}**" if low > 0 or high < 0 else cell)
-                rows.append((f"{rival}, {preset}: {name}", *cells))
-    return table(("Gain over similarity", *CONDITIONS), rows)
+    rivals = {
+        f"{rival}, {preset}": (f"Similarity, {preset}", f"{rival}, {preset}")
+        for preset in ("level 2", "default")
+        for rival in ("Focus", "Combined")
+    }
+    return _gains("Gain over similarity", rivals)
+
+
+def main_clause() -> str:
+    """What focus gains when a subordinate clause leaves the actor focus alone."""
+    rivals = {"Level 2": (FOCUS, MAIN_CLAUSE), "Default": (NO_MAIN_CLAUSE, "Focus, default")}
+    return _gains("Gain from `main_clause`", rivals)
 
 
 def cost() -> str:
@@ -195,5 +219,6 @@ FIGURES = {
     "lasie-table-3": lambda: _by_condition(COMPARED, _weak),
     "lasie-overlap": overlap,
     "lasie-question": question,
+    "lasie-main-clause": main_clause,
     "lasie-cost": cost,
 }

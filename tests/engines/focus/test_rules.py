@@ -109,3 +109,20 @@ def test_other_mentions_resolve_as_in_similarity():
 
 def test_steps_cost_nothing_unless_asked_for():
     assert not Resolver("focus", language="en").resolve("Nora laughed.").steps
+
+
+@pytest.mark.parametrize("subject", ["Many landlords", "Many companies"])
+def test_a_subordinate_clause_takes_the_actor_focus_under_the_papers_rules_alone(subject):
+    text = (
+        f"{subject} are lowering rents, either to avoid a hearing at which tenants will complain, "
+        "or because they do not think the rules will last."
+    )
+    assert chain_of("they", text, "level2", "focus") == ["tenants", "they"]
+    assert chain_of("they", text, "level2", "focus", main_clause=True) == [subject, "they"]
+    assert chain_of("they", text, "default", "focus") == [subject, "they"]
+
+
+def test_a_subordinate_clauses_agent_is_still_found_and_a_second_main_clause_takes_over():
+    text = "Nora thanked the man who had helped. He smiled."
+    assert chain_of("He", text, "default", "focus")[0] == "the man who had helped"
+    assert "Brandt" in chain_of("he", "Tom left and Brandt said he knew why.", "default", "focus")

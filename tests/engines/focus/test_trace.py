@@ -58,7 +58,7 @@ def check_trace(result):
 
 @pytest.mark.parametrize("preset", ["level2", "default"])
 def test_the_registers_after_each_event(lexicon, preset):
-    result = run(TEXT, preset, "focus", lexicon=lexicon)
+    result = run(TEXT, preset, "focus", lexicon=lexicon, main_clause=False)
     check_trace(result)
     rules = {d.mention.text: d for d in result.decisions if d.mention.pronominal}
     assert {text: (d.rule, d.candidates[-1].antecedent.text) for text, d in rules.items()} == {

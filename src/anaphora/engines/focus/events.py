@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from anaphora.analysis.markables import Analysis, Markable
@@ -21,6 +22,7 @@ class Event(NamedTuple):
     candidates: tuple[Markable, ...]
     """Its mentions that can be a focus, pronouns aside, in text order."""
     pronouns: tuple[Markable, ...]
+    subordinate: bool
 
 
 def elementary_events(analysis: Analysis, sentence: Sequence[Markable]) -> list[Event]:
@@ -57,6 +59,15 @@ def _event(
         by_head.get(target.index) if target else None,
         tuple(m for m in markables if not m.pronominal and _is_one_item(m)),
         tuple(m for m in markables if m.pronominal),
+        predicate is not None and _is_subordinate(predicate),
+    )
+
+
+def _is_subordinate(predicate: Word) -> bool:
+    """A clause that is joined to a main one by *and* or by a colon is a main clause too."""
+    steps = pairwise((predicate, *predicate.ancestors()))
+    return any(
+        is_predicate(up) and word.relation not in ("conj", "parataxis") for word, up in steps
     )
 
 

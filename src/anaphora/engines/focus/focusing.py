@@ -47,7 +47,14 @@ class Focusing:
                 if personal and pronoun is not self._agent(event):
                     confirmed |= registers.same(antecedent, registers.cf)
         focus = None if confirmed else self._referent(self._theme(event))
+        before = registers.af
         registers.update(focus, self._referent(self._agent(event)), opens_sentence)
+        if self._discourse.settings["main_clause"]:
+            if event.subordinate:
+                # The clause's own agent is then on top of the stack.
+                registers.act(before)
+            elif event.subject and event.subject.type == "organization":
+                registers.act(self._referent(event.subject))
 
     def _referent(self, markable: Markable | None) -> Markable | None:
         """What stands in the registers for a mention: for a pronoun, its antecedent."""

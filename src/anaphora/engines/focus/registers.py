@@ -63,11 +63,15 @@ class Registers:
         if focus is not None and not self.same(focus, self.cf):
             self.fs = self._pushed(self.cf, self.fs, focus)
             self.cf = focus
+        self.act(actor)
+        self.afl = self._distinct(self.intra_afl + ([] if opens_sentence else self.afl))
+
+    def act(self, actor: Markable | None) -> None:
+        """Move the actor focus, unless there is no actor."""
         if actor is not None and not self.same(actor, self.af):
             replaced = None if self.same(self.af, self.cf) else self.af
             self.afs = self._pushed(replaced, self.afs, actor)
             self.af = actor
-        self.afl = self._distinct(self.intra_afl + ([] if opens_sentence else self.afl))
 
     def _pushed(
         self, replaced: Markable | None, stack: list[Markable], current: Markable

@@ -1,4 +1,4 @@
-"""The knowledge sources of `focus`: those of `similarity`, whose tests it uses, and one more."""
+"""The knowledge sources of `focus`: those of `similarity`, whose tests it uses, and two more."""
 
 from anaphora.engines.similarity.sources import LEVELS, PRESETS, SOURCES
 from anaphora.model import Language
@@ -10,8 +10,15 @@ FALLBACK = switch(
     best=False,
     importance=6,
 )
+MAIN_CLAUSE = switch(
+    "main_clause",
+    "A main clause's agent or organisation keeps the actor focus against subordinate clauses.",
+    importance=2,
+    group="further",
+)
 
 
 def catalogue(language: Language) -> Catalogue:
     """The sources and presets, which are the same in every language."""
-    return Catalogue((FALLBACK, *SOURCES), PRESETS, papers=LEVELS)
+    levels = {name: {**PRESETS[name], "main_clause": False} for name in LEVELS}
+    return Catalogue((FALLBACK, MAIN_CLAUSE, *SOURCES), {**PRESETS, **levels}, papers=LEVELS)
