@@ -101,7 +101,10 @@ def epub(pages, contents=(), **others):
 
 
 def pdf(*pages, trailer=""):
-    """Each page is lines of (left, points from the top, text), then perhaps a size and a font."""
+    """Each page is lines of (left, points from the top, text), then perhaps a size and a font.
+
+    A string in place of a line is PDF's own operators.
+    """
     fonts = "".join(
         f"/{name}<</Type/Font/Subtype/Type1/BaseFont/{name}/Encoding/WinAnsiEncoding>>"
         for name in ("Helvetica", "Courier")
@@ -113,7 +116,7 @@ def pdf(*pages, trailer=""):
         return f"BT /{font} {size} Tf {left} {792 - top} Td ({text}) Tj ET"
 
     for lines in pages:
-        stream = "\n".join(shown(*line) for line in lines)
+        stream = "\n".join(line if isinstance(line, str) else shown(*line) for line in lines)
         objects += [
             f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Contents {len(objects) + 2} 0 R"
             f"/Resources<</Font<<{fonts}>>>>>>",

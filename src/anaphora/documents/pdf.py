@@ -11,7 +11,7 @@ from anaphora.documents.draft import Draft
 from anaphora.documents.pdf_lines import Line, pages_of
 from anaphora.documents.pdf_margins import running_lines
 from anaphora.lang import LANGUAGES, word_lists
-from anaphora.model import InputError, warn
+from anaphora.model import InputError
 
 _Value = TypeVar("_Value")
 
@@ -27,10 +27,10 @@ _SCAN = "Run it through OCR first, with ocrmypdf for instance."
 
 def extract(data: bytes) -> Draft:
     """The prose of a file, with its pages."""
-    pages = pages_of(data)
+    draft = Draft(shows_code=True)
+    pages = pages_of(data, draft)
     pages = [page._replace(lines=[*map(_tidied, page.lines)]) for page in pages]
     lines = [line for page in pages for line in page.lines]
-    scanned = [number for number, page in enumerate(pages, 1) if page.scanned]
     if not lines:
         raise InputError("this PDF has no text, and is likely a scan", _SCAN)
     size = _commonest((line.size, len(line.text)) for line in lines) or 1
@@ -40,9 +40,15 @@ def extract(data: bytes) -> Draft:
     wrapped = any(not _ENDED.search(a.text) and b.text[0].islower() for a, b in pairwise(lines))
     pitch = usual if usual and wrapped else 1.2 * size
     running = running_lines(pages, size, pitch)
-    if len(scanned) > len(pages) / 2:
-        warn(f"{len(scanned)} of a PDF's {len(pages)} pages are scans, with no text. {_SCAN}")
-    return _Joiner([x for x in lines if x not in running] or lines, size, pitch).joined()
+    if count := sum(page.textless for page in pages):
+        draft.leave_out(
+            f"{count:,} of its {len(pages):,} pages, which have no text (a scan needs OCR)"
+        )
+    if not (kept := [line for line in lines if line not in running]):
+        kept, running = lines, set()
+    for line in running:
+        draft.leave_out("running heads", line.text * line.text.endswith((".", "!", "?")))
+    return _Joiner(kept, size, pitch).joined(draft)
 
 
 def _tidied(line: Line) -> Line:
@@ -74,9 +80,8 @@ class _Joiner:
         self._plain = not _commonest((line.bold, len(line.text)) for line in lines)
         self._sizes = sorted({line.size for line in lines if line.size > size}, reverse=True)
 
-    def joined(self) -> Draft:
-        draft, lines, page = Draft(shows_code=True), self._lines, 0
-        runs_on = False
+    def joined(self, draft: Draft) -> Draft:
+        lines, page, runs_on = self._lines, 0, False
         for index, line in enumerate(lines):
             if line.page != page:
                 draft.divide("page", str(page := line.page))

@@ -1,27 +1,29 @@
-"""The lines of a PDF's pages with their places, as PDFium finds them."""
+"""The lines that a reader sees on a PDF's pages, with their places."""
 
-import ctypes
 import threading
 from collections.abc import Iterator
 from contextlib import closing
+from itertools import groupby, pairwise
 from statistics import median
 from typing import NamedTuple
 
 import pypdfium2
 from pypdfium2 import raw
 
+from anaphora.documents.draft import Draft
 from anaphora.documents.fonts import is_monospaced
+from anaphora.documents.note_marks import as_exponent, is_note_mark
+from anaphora.documents.pdf_numbering import LineNumbers
+from anaphora.documents.pdf_seen import Sight, is_picture, remarks
+from anaphora.documents.pdf_words import Word, baseline, font, rows_of, size
 from anaphora.model import InputError
 
 MOST_PAGES = 20_000
 
 _LOCK = threading.Lock()
 """PDFium must be called by one thread at a time."""
-_LINE_HYPHEN = 2
-"""What PDFium gives for a hyphen that ends a line, in place of both."""
-_LIGATURES = str.maketrans(
-    {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
-)
+_STAMP = 15
+"""Words. A scan may have so many as text, such as a court's stamp."""
 
 
 class Line(NamedTuple):
@@ -38,31 +40,26 @@ class Line(NamedTuple):
     monospaced: bool = False
 
 
-class _Word(NamedTuple):
-    """A word, and the indices of its first and last characters in the page's text."""
-
-    text: str
-    first: int
-    last: int
-
-
 class Page(NamedTuple):
     """A page's lines, in the order in which the file has them."""
 
     lines: list[Line]
     height: float
-    scanned: bool = False
-    """Whether it has a picture and no text."""
+    textless: bool = False
+    """Whether it has no text, or is a picture with only a few words on it."""
 
 
-def pages_of(data: bytes) -> list[Page]:
-    """The pages of a file."""
+def pages_of(data: bytes, draft: Draft) -> list[Page]:
+    """The pages of a file. `draft` is told what they leave out."""
     with _LOCK:
         try:
             with closing(pypdfium2.PdfDocument(data)) as file:
                 if len(file) > MOST_PAGES:
                     raise InputError(f"this has more than {MOST_PAGES:,} pages", "Split it.")
-                return [_page(file, index) for index in range(len(file))]
+                if file.count_attachments():
+                    draft.leave_out("attachments")
+                numbers = LineNumbers()
+                return [_page(file, index, numbers, draft) for index in range(len(file))]
         except pypdfium2.PdfiumError as error:
             if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
                 raise InputError("this PDF is encrypted", "Save a copy with no password.") from None
@@ -70,88 +67,73 @@ def pages_of(data: bytes) -> list[Page]:
             raise InputError("this is damaged, or is no PDF file", remedy) from None
 
 
-def _page(file: pypdfium2.PdfDocument, index: int) -> Page:
+def _page(file: pypdfium2.PdfDocument, index: int, numbers: LineNumbers, draft: Draft) -> Page:
     with closing(file[index]) as page, closing(page.get_textpage()) as text:
         _, bottom, _, top = page.get_bbox()
-        lines: list[Line] = []
-        for words in _lines(text):
-            line = _line(text, index + 1, top, words)
-            lines.append(_joined(lines.pop(), line) if lines and _abuts(lines[-1], line) else line)
-        scanned = not lines and any(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
-        return Page(lines, top - bottom, scanned)
+        for part, words in remarks(page):
+            draft.leave_out(part, words)
+        if rows := rows_of(text):
+            sight = Sight(page)
+            rows = [seen for row in rows if (seen := _seen(row, sight, draft))]
+        lines = (_line(text, index + 1, top, row) for row in numbers.removed(rows))
+        textless = not rows or (sum(map(len, rows)) <= _STAMP and is_picture(page))
+        return Page([line for line in lines if line.text], top - bottom, textless)
 
 
-def _abuts(line: Line, following: Line) -> bool:
-    """Whether two lines are one, which PDFium has cut at a raised or lowered character."""
-    size = max(line.size, following.size)
-    return abs(following.top - line.top) < 0.6 * size and abs(following.left - line.right) < size
+def _seen(row: list[Word], sight: Sight, draft: Draft) -> list[Word]:
+    """The words that are read, moved together where others are gone from between them."""
+    seen: list[Word] = []
+    for reason, group in groupby(row, sight.unread):
+        words = list(group)
+        if not reason:
+            seen += words
+            continue
+        draft.leave_out(reason, " ".join(word.text for word in words))
+        if seen and words[-1] is not row[-1]:
+            seen[-1] = seen[-1]._replace(right=max(seen[-1].right, words[-1].right))
+    return seen
 
 
-def _joined(line: Line, following: Line) -> Line:
-    main = max(line, following, key=lambda part: len(part.text))
-    gap = " " * (following.left - line.right > 0.15 * main.size)
-    return main._replace(
-        text=line.text + gap + following.text, left=line.left, right=following.right
-    )
-
-
-def _lines(text: pypdfium2.PdfTextPage) -> Iterator[list[_Word]]:
-    """The words of each line."""
-    words: list[_Word] = []
-    word, count = "", text.count_chars()
-    for index in range(count + 1):
-        code = raw.FPDFText_GetUnicode(text.raw, index) if index < count else 10
-        character = "-" if code == _LINE_HYPHEN else chr(code) if 0 < code <= 0x10FFFF else ""
-        inked = character > " " and character not in "\ufffe\uffff"
-        word += character * inked
-        if word and (not inked or code == _LINE_HYPHEN):
-            # Characters beyond the basic plane come in halves.
-            whole = word.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-            last = index - (not inked)
-            words.append(_Word(whole.translate(_LIGATURES), last + 1 - len(word), last))
-            word = ""
-        if words and code in (10, _LINE_HYPHEN):
-            yield words
-            words = []
-
-
-def _line(text: pypdfium2.PdfTextPage, page: int, top: float, words: list[_Word]) -> Line:
-    samples = [words[(len(words) - 1) * step // 4].first for step in range(5)]
-    fonts = [_font(text, index).lower() for index in samples]
-    size = round(median(_size(text, index) for index in samples), 1)
-    lefts = [text.get_charbox(word.first, loose=True)[0] for word in words]
-    rights = [text.get_charbox(word.last, loose=True)[2] for word in words]
-    gaps = [left - right for left, right in zip(lefts[1:], rights, strict=False)]
-    # The spaces of a justified line may be wide, but all alike.
-    wide = max(0.8 * size, 3 * min(gaps) if len(gaps) > 2 else 1.5 * size)
-    joints = ["\t" if gap > wide else " " for gap in gaps]
+def _line(text: pypdfium2.PdfTextPage, page: int, top: float, words: list[Word]) -> Line:
+    plain = [word for word in words if any(map(str.isalpha, word.text))] or words
+    samples = [plain[(len(plain) - 1) * step // 4].first for step in range(5)]
+    fonts = [font(text, index).lower() for index in samples]
+    points = round(median(size(text, index) for index in samples), 1)
+    level = median(baseline(text, index) for index in samples)
+    height = median(word.height for word in plain)
+    raised = [
+        word.height < 0.9 * height and baseline(text, word.first) > level + 0.15 * points
+        for word in words
+    ]
     return Line(
-        "".join(word.text + joint for word, joint in zip(words, [*joints, ""], strict=True)),
+        _text(words, list(_joints(words, points)), raised),
         page,
-        lefts[0],
-        rights[-1],
-        top - median(_baseline(text, index) for index in samples),
-        size,
-        all("bold" in font or "cmbx" in font for font in fonts),
+        words[0].left,
+        words[-1].right,
+        top - level,
+        points,
+        all("bold" in name or "cmbx" in name for name in fonts),
         all(map(is_monospaced, fonts)),
     )
 
 
-def _baseline(text: pypdfium2.PdfTextPage, index: int) -> float:
-    x, y = ctypes.c_double(), ctypes.c_double()
-    raw.FPDFText_GetCharOrigin(text.raw, index, x, y)
-    return y.value
+def _joints(words: list[Word], points: float) -> Iterator[str]:
+    """What stands before each word."""
+    gaps = [b.left - a.right for a, b in pairwise(words) if not b.glued]
+    # The spaces of a justified line may be wide, but all alike.
+    wide = max(0.8 * points, 3 * min(gaps) if len(gaps) > 2 else 1.5 * points)
+    yield ""
+    for a, b in pairwise(words):
+        yield "" if b.glued else "\t" if b.left - a.right > wide else " "
 
 
-def _size(text: pypdfium2.PdfTextPage, index: int) -> float:
-    """Some programs set every font at one point, and scale it."""
-    matrix = raw.FS_MATRIX()
-    raw.FPDFText_GetMatrix(text.raw, index, matrix)
-    size: float = raw.FPDFText_GetFontSize(text.raw, index) * abs(complex(matrix.c, matrix.d))
-    return size
-
-
-def _font(text: pypdfium2.PdfTextPage, index: int) -> str:
-    name = ctypes.create_string_buffer(256)
-    raw.FPDFText_GetFontInfo(text.raw, index, name, len(name), None)
-    return name.value.decode("latin-1")
+def _text(words: list[Word], joints: list[str], raised: list[bool]) -> str:
+    """A line's text, without the marks of notes."""
+    text, spelt = "", [joint + word.text for joint, word in zip(joints, words, strict=True)]
+    for at, word in enumerate(words):
+        before, after = text[-40:] + joints[at], "".join(spelt[at + 1 : at + 2])
+        if not raised[at]:
+            text += spelt[at]
+        elif not is_note_mark(word.text, "raised", before, after):
+            text += joints[at] + as_exponent(word.text)
+    return text.strip()
