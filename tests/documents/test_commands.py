@@ -134,3 +134,37 @@ def test_code_is_one_word_in_plain_text(text, forms):
 def test_code_can_be_an_antecedent():
     result = anaphora.resolve("`fetch_all()` returns a list. It raises an error on timeout.")
     assert [mention.text for mention in result.chains[0].mentions] == ["`fetch_all()`", "It"]
+
+
+@pytest.mark.parametrize(
+    ("name", "opening"),
+    [
+        ("a.py", "# "),
+        ("a.tex", ""),
+        ("a.adoc", ""),
+        ("Makefile", "# "),
+        ("script", "#!/bin/sh\n# "),
+        ("a.txt", "% A paper\n\\documentclass{article}\n\n"),
+        ("a.mdx", "import A from 'a'\n\n"),
+    ],
+)
+def test_markup_that_is_not_read_is_rewritten_only_as_text(cli, tmp_path, name, opening):
+    (path := tmp_path / name).write_text(opening + BEFORE)
+    for options in ([], ["--to", "json"], ["--to", "html"]):
+        outcome = cli("rewrite", path, *options)
+        assert outcome.status == 1 and "--markup text" in outcome.err and not outcome.out
+    with pytest.raises(anaphora.InputError, match='markup="text"'):
+        anaphora.resolve(anaphora.read(path)[0]).rewrite()
+    assert cli("resolve", path).status == 0
+    assert cli("rewrite", path, "--markup", "text", "-o", tmp_path / "out" / name).status == 0
+    assert "Nadia misses" in (tmp_path / "out" / name).read_text()
+
+
+def test_a_sphinx_folder_is_its_pages(cli, tmp_path):
+    (folder := tmp_path / "in").mkdir()
+    for name in ("index.rst", "README.rst", "conf.py", "Makefile"):
+        (folder / name).write_text(f"{BEFORE}\n\n.. code::\n\n   {BEFORE}\n")
+    assert cli("rewrite", folder, "-o", out := tmp_path / "out").status == 0
+    assert {path.name: path.read_text() for path in out.iterdir()} == dict.fromkeys(
+        ["index.rst", "README.rst"], f"{AFTER}\n\n.. code::\n\n   {BEFORE}\n"
+    )

@@ -44,6 +44,12 @@ def _html() -> TextBackend:
     return html
 
 
+def _rst() -> TextBackend:
+    from anaphora.documents import rst
+
+    return rst
+
+
 def _subtitles() -> TextBackend:
     from anaphora.documents import subtitles
 
@@ -84,8 +90,9 @@ def _mail() -> FileBackend:
 
 
 KINDS: dict[str, TextKind | FileKind | EditableKind] = {
-    "markdown": TextKind((".md", ".markdown", ".mdown", ".mkd"), _markdown),
+    "markdown": TextKind((".md", ".markdown", ".mdown", ".mkd", ".qmd", ".rmd"), _markdown),
     "html": TextKind((".html", ".htm", ".xhtml"), _html),
+    "rst": TextKind((".rst", ".rest"), _rst),
     "vtt": TextKind((".vtt",), _subtitles),
     "srt": TextKind((".srt",), _subtitles),
     # A plain .json may be anything, so a chat is known by its content.
@@ -95,7 +102,7 @@ KINDS: dict[str, TextKind | FileKind | EditableKind] = {
     "pdf": FileKind((".pdf",), _pdf),
     "mail": FileKind((".eml",), _mail),
 }
-_OTHER_NAMES = {"webvtt": "vtt", "email": "mail"} | {
+_OTHER_NAMES = {"restructuredtext": "rst", "webvtt": "vtt", "email": "mail"} | {
     suffix[1:]: name for name, kind in KINDS.items() for suffix in kind.suffixes
 }
 

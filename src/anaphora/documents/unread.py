@@ -1,6 +1,13 @@
 """Texts that are not prose throughout, and whose markup no backend reads."""
 
+import re
+from dataclasses import dataclass, replace
 from pathlib import Path
+
+from anaphora.model import Document, InputError
+
+CODE = ("source code", "configuration")
+"""Those that are no documents."""
 
 _SUFFIXES = {
     "source code": ".py .pyi .pyx .js .mjs .cjs .jsx .ts .tsx .vue .svelte .java .kt .kts .scala "
@@ -23,8 +30,43 @@ _SUFFIXES = {
     "SVG": ".svg",
 }
 _BY_SUFFIX = {suffix: name for name, listed in _SUFFIXES.items() for suffix in listed.split()}
+_SCRIPTS = ("makefile", "dockerfile", "gemfile", "rakefile", "jenkinsfile", "cmakelists.txt")
+_OPENINGS = {
+    "source code": r"#! ?/|<\?php\b",
+    "LaTeX": r"(?:%.*\n|\s)*+\\(?:documentclass|begin|usepackage|chapter|section)[*\[{]",
+    "RTF": r"\{\\rtf",
+    "XML": r"\s*<\?xml\b",
+}
+
+
+@dataclass(frozen=True)
+class Unread:
+    """The `Document.layout` of such a text. It can be resolved, but not rewritten."""
+
+    name: str
 
 
 def unread_markup_for_suffix(path: Path | str) -> str | None:
     """What a file's name says that it is, such as `LaTeX`, if that is markup we do not read."""
-    return _BY_SUFFIX.get(Path(path).suffix.lower())
+    file = Path(path)
+    return "source code" if file.name.lower() in _SCRIPTS else _BY_SUFFIX.get(file.suffix.lower())
+
+
+def noting_markup(document: Document, file: Path) -> Document:
+    """A plain text, marked as `Unread` if its file's name or its opening shows markup."""
+    if document.markup or document.tokens or document.layout is not None:
+        return document
+    opening = (name for name, start in _OPENINGS.items() if re.match(start, document.text[:2000]))
+    found = unread_markup_for_suffix(file) or next(opening, None)
+    return replace(document, layout=Unread(found)) if found else document
+
+
+def refuse_unread(document: Document) -> None:
+    """Raise `InputError` for a text whose markup an edit could break."""
+    if isinstance(document.layout, Unread):
+        name = document.layout.name
+        other = "--markup markdown, or " * (name == "MDX")
+        raise InputError(
+            f"{document.id} is {name}, where prose would not be told from code",
+            f'Give {other}--markup text to rewrite all of it (in Python, markup="text").',
+        )

@@ -10,6 +10,7 @@ from urllib.parse import unquote
 
 from anaphora.documents import KINDS, markup_for_suffix, read_document
 from anaphora.documents.chat import SAMPLE, is_chat
+from anaphora.documents.unread import noting_markup
 from anaphora.formats.catalogue import FORMATS, READABLE, Role, format_for_suffix, module_of
 from anaphora.formats.detection import format_of
 from anaphora.formats.listing import files_in
@@ -80,7 +81,8 @@ def read_member(
                 return
             stream.seek(0)
             source = Source(stream, place_of(file), id, on_disk, encoding)
-            yield from _documents(source, format, on_error, role)
+            for document, annotation in _documents(source, format, on_error, role):
+                yield Annotated(document if format else noting_markup(document, file), annotation)
 
 
 def loads(

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from anaphora import lang
+from anaphora.documents.unread import refuse_unread
 from anaphora.lang.passage import Passage, Phrase
 from anaphora.lang.rewriting import Phrasing
 from anaphora.model import Annotated, Language, Span
@@ -53,6 +54,7 @@ def rewrite(
 
 def phrasing(annotated: Annotated, style: str = "replace") -> Phrasing:
     """The rules of a text's language, over that text. For `brackets`, neutral ones will do."""
+    refuse_unread(annotated.document)
     language, rules = language_of(annotated.document), Phrasing
     if style == "replace" or lang.module(language, "rewriting"):
         rules = lang.required(language, "rewriting", "rewriting", "use --style brackets").Rules
