@@ -8,6 +8,7 @@ from typing import NamedTuple
 from anaphora import formats
 from anaphora.analysis.pipelines import DEFAULT_PIPELINES, pipeline_path
 from anaphora.api.options import Options
+from anaphora.api.pipeline import Pipeline
 from anaphora.engines import registry
 from anaphora.model import Annotated, Annotation, Document, Mention, Scheme
 from anaphora.scoring import Conditions, Counts, bootstrap, total
@@ -88,18 +89,18 @@ def outcomes(condition: str) -> dict[str, Outcome]:
             if trees and engine_name == "learned":
                 continue
             options = Options(engine_name, "en", scheme, trees=trees)
-            engine = registry.build(engine_name, options.setup("en"))
-            prepared = [engine.prepare(key.document, cache=parses) for key in keys]
+            pipeline = Pipeline(options)
+            prepared = [pipeline.prepare(key.document, cache=parses) for key in keys]
             for system, (used, preset, changes) in SYSTEMS.items():
                 if used == engine_name:
                     settings = options.catalogue("en").settings(preset, changes)
-                    responses = [engine.resolve(p, settings).annotation for p in prepared]
+                    responses = [own.entities(settings) for own in prepared]
                     found[system] = _outcome(keys, responses)
     return found
 
 
 def _percent(*values: float) -> str:
-    return " / ".join(f"{100 * value:.1f}" for value in values)
+    return "/".join(f"{100 * value:.1f}" for value in values)
 
 
 def _by_condition(systems: list[str], cell) -> str:
@@ -214,8 +215,7 @@ def cost() -> str:
 
 
 FIGURES = {
-    "lasie-table-1": lambda: _by_condition(COMPARED, _muc),
-    "lasie-table-2": lambda: _by_condition([SIMILARITY, NO_PRONOUNS], _muc),
+    "lasie-table-1": lambda: _by_condition([*COMPARED, NO_PRONOUNS], _muc),
     "lasie-table-3": lambda: _by_condition(COMPARED, _weak),
     "lasie-overlap": overlap,
     "lasie-question": question,
