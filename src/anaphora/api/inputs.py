@@ -35,8 +35,8 @@ def as_document(
         )
     elif isinstance(text, list | tuple) and all(_is_words(words) for words in text):
         document = from_words(cast(Sequence[Sequence[str]], text), speakers)
-    elif isinstance(text, list | tuple) and all(isinstance(m, dict) and "role" in m for m in text):
-        document = Document(json.dumps(text, ensure_ascii=False, default=str), markup="chat")
+    elif isinstance(text, list | tuple) and (chat := _as_chat(text)):
+        document = Document(chat, markup="chat")
     else:
         raise InputError(
             f"cannot resolve this {type(text).__name__}",
@@ -114,6 +114,13 @@ def as_hints(
     )
     hints = Hints(must, cannot, tuple(characters))
     return None if hints == Hints() else hints
+
+
+def _as_chat(messages: Sequence[object]) -> str | None:
+    if not all(isinstance(message, dict) for message in messages):
+        return None
+    written = json.dumps(messages, ensure_ascii=False, default=str)
+    return written if is_chat(written) or '"role": ' in written else None
 
 
 def _is_words(words: object) -> bool:

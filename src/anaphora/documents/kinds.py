@@ -83,7 +83,7 @@ def _pdf() -> FileBackend:
     return pdf
 
 
-def _mail() -> FileBackend:
+def _mail() -> EditableBackend:
     from anaphora.documents import mail
 
     return mail
@@ -100,7 +100,7 @@ KINDS: dict[str, TextKind | FileKind | EditableKind] = {
     "docx": EditableKind((".docx",), _docx),
     "epub": EditableKind((".epub",), _epub),
     "pdf": FileKind((".pdf",), _pdf),
-    "mail": FileKind((".eml",), _mail),
+    "mail": EditableKind((".eml",), _mail),
 }
 _OTHER_NAMES = {"restructuredtext": "rst", "webvtt": "vtt", "email": "mail"} | {
     suffix[1:]: name for name, kind in KINDS.items() for suffix in kind.suffixes

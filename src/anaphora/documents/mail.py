@@ -1,59 +1,88 @@
 """Mail: its main fields and decoded text, with a turn for its writer and for each one quoted."""
 
 import re
-from collections.abc import Iterator
-from contextlib import suppress
-from email import message_from_bytes, policy
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from email.errors import MessageError
 from email.headerregistry import Address
 from email.message import EmailMessage, MIMEPart
+from typing import NamedTuple
 
-from anaphora.documents.draft import Draft
+from anaphora.documents.draft import Change, Draft
 from anaphora.documents.mail_body import Line, html_lines, plain_lines
-from anaphora.model import AnaphoraError, InputError, Turn
+from anaphora.documents.mail_edits import edited
+from anaphora.documents.mail_parts import MailFile, bodies
+from anaphora.model import InputError, Turn, warn
 from anaphora.people.speech.mail_headers import mail_header
-from anaphora.text.decoding import decode
 
 _FIELDS = ("From", "To", "Cc", "Date", "Subject")
-_PADDED = re.compile(rb"(?i)(=|quoted-printable|base64)[ \t]++(?=\r?\n)")
 _ADDRESS = re.compile(r"<\s*(?:mailto:)?([^<>\s]+@[^<>\s]+?)\s*[<>]")
 _AFTER_DATE = re.compile(r".*\d(?:\s?[AaPp]\.?[Mm]\b\.?)?(?: [A-Z]{3,4}\b)?[,)]?\s+")
 _NAME = re.compile(r"[^\W\d_a-z][\w.'’-]*(?: (?:[a-z]{2,3} ){0,2}[^\W\d_a-z][\w.'’-]*){0,4}")
 _LONGEST_ATTRIBUTION = 300
 
 
+class _Body(NamedTuple):
+    """The prose `start:end`, and the parts that are versions of it."""
+
+    start: int
+    end: int
+    parts: list[MIMEPart]
+
+
 def extract(data: bytes) -> Draft:
     """The prose of a message, and of those that it forwards. Other attachments are left out."""
-    draft = Draft(shows_code=True)
-    data = data if b"\n" in data else data.replace(b"\r", b"\n")
-    # Spaces that transport added would hide an encoding's name and its soft line breaks.
-    data = _PADDED.sub(rb"\1", data)
+    with _refusing_damage():
+        return _read(MailFile(data))[0]
+
+
+def put_back(data: bytes, changes: Sequence[Change]) -> bytes:
+    """The message with changes to its text parts, plain and HTML. All else stays byte for byte."""
+    with _refusing_damage():
+        file = MailFile(data)
+        draft, found = _read(file)
+        text = draft.document().text
+        texts: dict[int, str] = {}
+        for start, end, parts in found:
+            inside = changes[bisect_left(changes, (start,)) : bisect_left(changes, (end,))]
+            own = [Change(c.start - start, c.end - start, c.text) for c in inside]
+            for subtype in ("plain", "html") if own else ():
+                version = [part for part in parts if part.get_content_subtype() == subtype]
+                old = [file.text(part) for part in version]
+                new, lost = edited(text[start:end], own, old, subtype == "html")
+                texts |= {id(p): b for p, a, b in zip(version, old, new, strict=True) if a != b}
+                if lost and any(map(str.strip, old)):
+                    warn(f"a mail's {subtype} version has other words, and lacks {lost} edits.")
+        if texts and any(part.get_content_subtype() == "signed" for part in file.message.walk()):
+            warn("a mail is signed, and its signature will not match the rewritten text.")
+        return file.with_texts(texts)
+
+
+@contextmanager
+def _refusing_damage() -> Iterator[None]:
     try:
-        message = message_from_bytes(
-            data.removeprefix(b"\xef\xbb\xbf").lstrip(), policy=policy.default
-        )
-        if not any(field in message for field in _FIELDS):
-            raise InputError(
-                "this has no header of a mail", "If it is plain text, pass --markup text."
-            )
-        parts = (part for part in message.walk() if part.get_content_type() == "message/rfc822")
-        for own in (message, *(part.get_content() for part in parts)):
-            _Message(draft, own).add()
+        yield
     except (MessageError, RecursionError, ValueError, IndexError, AttributeError):
         # The standard parser lets the last three escape from malformed headers.
         remedy = "Save it again from the mail program."
         raise InputError("this mail is damaged, or too deeply nested", remedy) from None
-    return draft
 
 
-def _text(part: MIMEPart) -> str:
-    data = part.get_payload(decode=True)
-    assert isinstance(data, bytes)
-    # Mail programs say Latin-1 for what is Windows-1252, and some say nothing true.
-    charset = part.get_content_charset("utf-8")
-    with suppress(AnaphoraError):
-        return decode(data, encoding="cp1252" if charset == "iso-8859-1" else charset)
-    return decode(data)
+def _read(file: MailFile) -> tuple[Draft, list[_Body]]:
+    draft, message = Draft(shows_code=True), file.message
+    if not any(field in message for field in _FIELDS):
+        raise InputError("this has no header of a mail", "If it is plain text, pass --markup text.")
+    forwarded = (
+        p.get_content() for p in message.walk() if p.get_content_type() == "message/rfc822"
+    )
+    found = [body for own in (message, *forwarded) for body in _Message(draft, own, file).add()]
+    read = {id(part) for body in found for part in body.parts}
+    for part in message.walk():
+        worded = part.get_content_maintype() in ("text", "application")
+        if worded and id(part) not in read and "signature" not in part.get_content_subtype():
+            draft.leave_out("attachments")
+    return draft, found
 
 
 def _name(address: Address) -> str:
@@ -65,18 +94,19 @@ def _written(address: Address) -> str:
 
 
 class _Message:
-    def __init__(self, draft: Draft, message: EmailMessage) -> None:
-        self._draft, self._message = draft, message
+    def __init__(self, draft: Draft, message: EmailMessage, file: MailFile) -> None:
+        self._draft, self._message, self._file = draft, message, file
         self._people: dict[str, tuple[Address, ...]] = {
             field: getattr(message[field], "addresses", ()) for field in ("From", "To", "Cc")
         }
         self._voices: dict[int, tuple[str, str | None]] = {}
         """The writer and addressee at each depth of quoting."""
         self._turn: Turn | None = None
+        self._depth = 0
 
-    def add(self) -> None:
+    def add(self) -> Iterator[_Body]:
+        """Add the message to the draft, and tell where each stretch of its text then is."""
         draft, senders, recipients = self._draft, self._people["From"], self._people["To"]
-        lines = self._lines()
         sole = _name(recipients[0]) if len(recipients) == 1 else ""
         self._voices[0] = _name(senders[0]) if senders else "", sole
         draft.begin_section()
@@ -88,16 +118,20 @@ class _Message:
                 draft.add(f"{field}: {value}")
         self._open(0, start)
         draft.begin()
-        self._body(lines)
+        for parts in bodies(self._message):
+            start = draft.length
+            self._body(self._lines(parts))
+            yield _Body(start, draft.length, parts)
         self._close()
 
-    def _lines(self) -> list[Line]:
-        if self._message.get_content_subtype() in ("encrypted", "pkcs7-mime", "x-pkcs7-mime"):
-            raise InputError("this mail is encrypted", "Save a decrypted copy.")
-        return [line for part in _shown(self._message) for line in _part_lines(part)]
+    def _lines(self, parts: list[MIMEPart]) -> list[Line]:
+        """The lines of the plain version, or else of the one in HTML."""
+        texts = [(part, self._file.text(part)) for part in parts]
+        plain = [own for own in texts if own[0].get_content_subtype() == "plain" and own[1].strip()]
+        return [line for part, text in plain or texts for line in _part_lines(part, text)]
 
     def _body(self, lines: list[Line]) -> None:
-        draft, depth, index = self._draft, 0, 0
+        draft, depth, index = self._draft, self._depth, 0
         while index < len(lines):
             line, count = lines[index], 1
             if line.code:
@@ -123,6 +157,7 @@ class _Message:
                     self._open(depth, draft.length)
                 draft.add_line("> " * depth, line.text.rstrip())
             index += count
+        self._depth = depth
 
     def _label(
         self, lines: list[Line], index: int
@@ -130,7 +165,7 @@ class _Message:
         """The lines that introduce another mail: their number, its depth and its two people."""
         line, ahead = lines[index], lines[index : index + 12]
         text = "".join(f"{own.text[:_LONGEST_ATTRIBUTION].strip()}\n" for own in ahead)
-        if header := mail_header(text := text.replace("*", ""), 0):
+        if header := mail_header(text, 0):
             return text.count("\n", 0, header.body), line.depth, (header.speaker, header.addressee)
         # "On Monday at 9:14, Raj Mehta <raj@example.com> wrote:", which may be wrapped.
         dated = [bool(_AFTER_DATE.match(f"{own.text.partition('<')[0]} ")) for own in ahead[:2]]
@@ -166,19 +201,9 @@ class _Message:
         self._turn = None
 
 
-def _shown(part: MIMEPart) -> Iterator[MIMEPart]:
-    """The parts that make up a body. Apple Mail cuts it in two around an attachment."""
-    if part.get_content_type() == "multipart/mixed":
-        for inner in part.iter_parts():
-            yield from _shown(inner)
-    elif body := part.get_body(("plain", "html")):
-        empty = not body.get_payload(decode=True) or not _text(body).strip()
-        yield part.get_body(("html",)) or body if empty else body
-
-
-def _part_lines(part: MIMEPart) -> list[Line]:
+def _part_lines(part: MIMEPart, text: str) -> list[Line]:
     if part.get_content_subtype() == "html":
-        return [*html_lines(_text(part)), Line("")]
+        return [*html_lines(text), Line("")]
     flowed = str(part.get_param("format")).lower() == "flowed"
     tight = str(part.get_param("delsp")).lower() == "yes"
-    return [*plain_lines(_text(part), flowed, tight), Line("")]
+    return [*plain_lines(text, flowed, tight), Line("")]

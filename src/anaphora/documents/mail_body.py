@@ -49,17 +49,24 @@ def plain_lines(text: str, flowed: bool, tight: bool) -> Iterator[Line]:
         yield Line("".join(parts), depth)
 
 
-def html_lines(source: str) -> Iterator[Line]:
-    """The lines of a mail that has only HTML, where a `blockquote` quotes."""
+def html_draft(source: str) -> tuple[Draft, list[tuple[int, int]]]:
+    """The prose of an HTML part, and how deeply it is quoted from each of some offsets on."""
     draft = Draft(shows_code=True)
+    draft.in_tags = True
     reader = html.Reader(draft)
     reader.read(source, int)
+    return draft, reader.quoting
+
+
+def html_lines(source: str) -> Iterator[Line]:
+    """The lines of a mail that has only HTML, where a `blockquote` quotes."""
+    draft, quoting = html_draft(source)
     document, done = draft.document(), 0
     for block in document.blocks:
         if block.after_code:
             yield Line(document.text[done : block.start], code=True)
-        number = bisect_right(reader.quoting, block.start, key=lambda pair: pair[0])
-        depth, done = reader.quoting[number - 1][1], block.end
+        number = bisect_right(quoting, block.start, key=lambda pair: pair[0])
+        depth, done = quoting[number - 1][1], block.end
         yield from (Line(line, depth) for line in document.text[block.start : done].split("\n"))
         yield Line("", depth)
     yield Line(document.text[done:], code=True)

@@ -1,5 +1,6 @@
 """Who *I* and *you* are, where the input says who speaks."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Mapping
 from dataclasses import replace
@@ -14,6 +15,7 @@ from anaphora.text.pronouns import pronoun_of
 
 _LIKELY = 0.5
 """An addressee who is less sure than this is left to the engine."""
+_ADDRESS = re.compile(r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+")
 _OF_OTHERS = frozenset(["personal", "possessive"])
 
 
@@ -51,7 +53,9 @@ class Conversation:
         """The participant whom a mention refers to. `speaker` is 0 outside anyone's own words."""
         turn = self._turn(mention, speaker)
         name = self.labels.get((mention.start, mention.end))
-        if not name and mention.form == "name":
+        if not name and self._turns and _ADDRESS.fullmatch(mention.text):
+            name = mention.text  # Two addresses are never one, however alike they look.
+        elif not name and mention.form == "name":
             name = self._people.called(bare(mention.text))
         found = pronoun_of(mention, self._text, self._language) if mention.pronominal else None
         if turn and role_of(found) == "speaker":

@@ -141,12 +141,12 @@ class _Run:
         spoken = sum(map(bool, signs.values()))
         exchange = any(own & {"you", "?"} for own in signs.values())
         if len(self._counts) == 1:
-            talk = spoken and (self._personal or "<" in self._frame.marks)
+            talk = spoken > 0 and (bool(self._personal) or ">" in self._frame.marks)
         elif 2 * sum(x.speaker in self._personal for x in labels) >= len(labels):
             talk = 10 * spoken >= len(labels) or len(names) > 1
         else:
-            talk = 4 * spoken >= len(labels) and (exchange or self._selves(labels) > 1)
-            talk = talk and (exchange or _returns(labels) or self._personal)
+            answered = self._selves(labels) > 1 and bool(_returns(labels) or self._personal)
+            talk = 4 * spoken >= len(labels) and (exchange or answered)
         if self._frame.closing == "line":
             labels = [x for x in labels if self._is_known(x) or is_capitalised(x.speaker)]
         return labels if talk else []
@@ -199,8 +199,10 @@ class _Run:
         changes, returns = len(list(groupby(x.speaker for x in labels))), _returns(labels)
         if len({folded(x.speaker) for x in personal}) > 1 and 2 * len(personal) >= len(labels):
             whole = self._opens() and labels[0] is self._labels[0] and spoken == len(labels)
-            talk = whole or (3 * returns >= changes - 2 and returns and 3 * spoken >= len(labels))
-            talk = talk and self._lively(labels)
+            talk = whole or (
+                3 * returns >= changes - 2 and returns > 0 and 3 * spoken >= len(labels)
+            )
+            talk = talk and self._lively(labels) > 0
         else:
             talk = 2 * returns >= max(3, changes) and 5 * changes >= 3 * len(labels)
             talk = talk and 2 * self._lively(labels) >= len(labels) and self._selves(labels) > 1
