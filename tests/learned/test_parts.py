@@ -72,7 +72,9 @@ def test_spans_that_share_an_edge_pool_their_odds(rivals, kept):
 
 def test_a_change_of_person_lowers_a_confidence():
     def sure(*words):
-        traces = (Trace(0, Mention(0, 1, word, "pronoun"), None, None, 5.0) for word in words)
+        traces = (
+            Trace(0, Mention(0, 1, word, "pronoun"), None, None, 5.0, False) for word in words
+        )
         return link_scorer(shipped("en"), "en", "all").chance(link_features(0.9, *traces, "en"))
 
     assert sure("I", "you") < sure("I", "me")

@@ -39,15 +39,13 @@ class Constraints:
         """The spans that the pairs name, in text order."""
         return sorted(self._groups, key=lambda span: (span[0], -span[1]))
 
-    def group(self, mention: Mention, name: Name | None, speaker: int) -> Hashable | None:
-        """A mention's group: that of its pairs, or else its character, or else a speaker."""
+    def group(self, mention: Mention, name: Name | None) -> Hashable | None:
+        """A mention's group: that of its pairs, or else its listed character."""
         if self._groups and (group := self._groups.get((mention.start, mention.end))):
             return group
         if self._characters and not mention.pronominal and not (name and name.namesake):
-            listed = self._characters.get(folded(bare(mention.text))) or self._characters.get(name)
-            if listed:
-                return listed
-        return self.conversation.participant(mention, speaker) if self.speakers else None
+            return self._characters.get(folded(bare(mention.text))) or self._characters.get(name)
+        return None
 
     def veto(self, traits: Traits, referent: Referent) -> str | None:
         """The constraint that keeps a mention from an entity."""

@@ -7,22 +7,35 @@ from anaphora.engines.learned.referent import Referent
 STORED = 3000
 """The store holds this many recurring or named entities, and as many others."""
 PER_CUE = 4
+PER_WORD = 2
 
 
 class Memory:
     """The `size` entities mentioned last, and older ones by their cues."""
 
-    def __init__(self, size: int) -> None:
-        self._size = size
+    def __init__(self, size: int, latest: int) -> None:
+        self._size, self._latest = size, latest
+        self._by_word: dict[str, list[Referent]] = {}
         self.working: dict[Referent, None] = {}
         self._tiers: tuple[dict[Referent, None], ...] = ({}, {})
         self._index: dict[str, list[Referent]] = {}
 
-    def touch(self, referent: Referent, cues: Iterable[str]) -> Referent | None:
+    def touch(
+        self, referent: Referent, cues: Iterable[str], words: Iterable[str]
+    ) -> Referent | None:
         """Note a mention of an entity, and give the one that this pushes out, if any."""
-        for place in (self.working, *self._tiers):
-            place.pop(referent, None)
+        if self.working.pop(referent, True):
+            for tier in self._tiers:
+                tier.pop(referent, None)
         self.working[referent] = None
+        for word in words:
+            users = self._by_word.setdefault(word, [])
+            if referent not in users:
+                users.append(referent)
+                del users[:-PER_WORD]
+            elif users[-1] is not referent:
+                users.remove(referent)
+                users.append(referent)
         for cue in cues:
             bearers = self._index.setdefault(cue, [])
             if referent not in bearers:
@@ -35,6 +48,18 @@ class Memory:
         del self.working[oldest]
         self._tiers[bool(oldest.names or oldest.groups) or len(oldest.mentions) > 2][oldest] = None
         return oldest
+
+    def shortlist(self, words: Iterable[str], recalled: Iterable[Referent]) -> list[Referent]:
+        """The part of working memory that is worth scoring for some mentions.
+
+        That is its latest entities, the last to be called by any of these words, and the recalled.
+        """
+        working = list(self.working)
+        older = len(working) - self._latest
+        if older <= 0:
+            return working
+        called = {r for word in set(words) for r in self._by_word.get(word, ())}.union(recalled)
+        return [referent for referent in working[:older] if referent in called] + working[older:]
 
     def recall(self, cues: Iterable[str]) -> list[Referent]:
         """The entities that bear any of these cues."""

@@ -1,6 +1,5 @@
 """A mention and an entity, as linking sees them."""
 
-from collections import Counter
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -15,6 +14,7 @@ LATEST = 10
 DESCRIPTIONS = 6
 """An entity is represented by its latest mentions, and by its latest distinct wordings."""
 _NO_CUES: frozenset[str] = frozenset()
+_NO_TYPES = np.zeros(len(ENTITY_TYPES), np.float32)
 
 
 class Trace(NamedTuple):
@@ -25,12 +25,16 @@ class Trace(NamedTuple):
     key: Floats
     attributes: Floats
     evidence: float
+    noun: bool
+    """Whether it is a name or a description."""
 
 
 class Traits(NamedTuple):
     """What a mention's spelling says, and what the user said of it."""
 
     wording: str
+    words: tuple[str, ...]
+    """Those by which an entity in working memory comes on its shortlist."""
     name: Name | None
     """For the name of a person."""
     gender: str | None
@@ -56,10 +60,12 @@ class Referent:
     mentions: list[Mention] = field(default_factory=list)
     latest: list[Trace] = field(default_factory=list)
     descriptions: dict[str, Trace] = field(default_factory=dict)
-    types: Floats = field(default_factory=lambda: np.zeros(len(ENTITY_TYPES), np.float32))
-    names: Counter[Name] = field(default_factory=Counter)
+    types: Floats = field(default_factory=lambda: _NO_TYPES)
+    names: dict[Name, None] = field(default_factory=dict)
+    shunned: dict[tuple[Name, str | None], bool] = field(default_factory=dict)
+    """Whether a name conflicts with these, under a gender. It is kept to spare the comparison."""
     implied: Name | None = None
-    genders: Counter[str] = field(default_factory=Counter)
+    genders: dict[str, int] = field(default_factory=dict)
     voice: tuple[int, int] | None = None
     cues: frozenset[str] = _NO_CUES
     groups: frozenset[Hashable] = frozenset()
@@ -69,18 +75,20 @@ class Referent:
         if not self.mentions:
             self.implied = traits.implied
         self.mentions.append(trace.mention)
-        self.latest = [*self.latest, trace][-LATEST:]
-        self.types += types
+        self.latest.append(trace)
+        del self.latest[:-LATEST]
+        self.types = self.types + types
         if not self.cues.issuperset(traits.cues):
             self.cues = self.cues.union(traits.cues)
         self.voice = traits.voice or self.voice
-        if traits.name:
-            self.names[traits.name] += 1
+        if traits.name and traits.name not in self.names:
+            self.names[traits.name] = None
+            self.shunned.clear()
         if traits.gender:
-            self.genders[traits.gender] += 1
+            self.genders[traits.gender] = self.genders.get(traits.gender, 0) + 1
         if traits.group is not None and traits.group not in self.groups:
             self.groups |= {traits.group}
-        if not trace.mention.pronominal:
+        if trace.noun:
             self.descriptions.pop(traits.wording, None)
             self.descriptions[traits.wording] = trace
             if len(self.descriptions) > DESCRIPTIONS:
@@ -90,12 +98,13 @@ class Referent:
     def traces(self) -> list[Trace]:
         """The mentions that stand for it."""
         first = self.latest[0].number
-        return [*(t for t in self.descriptions.values() if t.number < first), *self.latest]
+        return [t for t in self.descriptions.values() if t.number < first] + self.latest
 
     def forget(self) -> None:
         """Free what only linking needs."""
         self.latest.clear()
         self.descriptions.clear()
+        self.shunned.clear()
         self.cues = _NO_CUES
 
     @property

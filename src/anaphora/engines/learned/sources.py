@@ -22,11 +22,22 @@ _SOURCES = (
         behaviours=(10, 20, 50, 100, 200, 400),
         importance=2,
     ),
+    KnowledgeSource(
+        name="shortlist",
+        help="How many of the latest entities in memory are scored. Older ones need a word in "
+        "common with the passage.",
+        baseline=1,
+        best=20,
+        range=(1, 2000),
+        behaviours=(10, 20, 50, 200),
+        importance=1,
+    ),
     switch("recall", "Entities return from the long-term store by name or wording.", importance=1),
     switch("names", "A person's name returns to its bearer, and shuns conflicting names."),
     switch("gender", "A gendered pronoun or title shuns an entity of the other gender."),
     switch("person", "In one quotation or sentence, I and you are two people."),
     switch("binding", "An object pronoun before its verb is not that verb's subject."),
+    switch("speakers", "Where the input says who speaks, I, you and their names are theirs."),
     switch("properties", "Descriptions with opposite modifiers or other numbers stay apart."),
 )
 

@@ -1,0 +1,133 @@
+"""The entities that the mentions of one window can join, and their odds."""
+
+import math
+from collections.abc import Collection, Iterable
+
+import numpy as np
+
+from anaphora.engines.learned.graphs import Graphs
+from anaphora.engines.learned.referent import Referent, Trace
+from anaphora.engines.learned.words import Floats
+
+NEGLIGIBLE = 0.005
+"""Odds below which an entity is not looked at by itself."""
+_ROWS = 40
+"""Mentions scored in one call, at most. More would waste pairs whose antecedent comes later."""
+_NOUNS = 3
+_TERMS = np.arange(3)[:, None]
+
+
+class Candidates:
+    """Pools pair scores by entity, as the network's `entity_scores` does.
+
+    The window's mentions are taken in order: `odds` asks about the next, and `assign` settles it.
+    `reachable` entities are open to every mention, and `recalled` ones only to one that names them.
+    """
+
+    def __init__(
+        self,
+        graphs: Graphs,
+        reachable: Collection[Referent],
+        recalled: Iterable[Referent],
+        queries: Floats,
+        own: list[Trace],
+    ) -> None:
+        self._referents = list(dict.fromkeys([*reachable, *recalled]))
+        self._slots = {referent: slot for slot, referent in enumerate(self._referents)}
+        self._traces: list[Trace] = []
+        self._columns: list[list[int]] = []
+        for referent in self._referents:
+            first = len(self._traces)
+            self._traces += referent.traces()
+            self._columns.append([*range(first, len(self._traces))])
+        sizes = [*map(len, self._columns)]
+        self._first = self._column = len(self._traces)
+        self._traces += own
+        # The last slot gathers the mentions that are not settled yet.
+        self._width = len(sizes) + len(own) + 1
+        self._owners = np.repeat([*range(len(sizes)), self._width - 1], [*sizes, len(own)])
+        self._shares = 1 / np.array([*sizes, *[1] * (len(own) + 1)], np.float64)
+        self._open = np.arange(self._width) < len(reachable)
+        self._rows = math.ceil(len(own) / math.ceil(len(own) / _ROWS))
+        self._graphs, self._queries = graphs, queries
+        self._keys = np.array([trace.key for trace in self._traces], np.float32)
+        self._attributes = np.array([trace.attributes for trace in self._traces])
+
+    def odds(self, recalled: Iterable[Referent]) -> tuple[dict[Referent, float], float]:
+        """The next mention's odds of joining each entity against opening one.
+
+        Returns those that are not `NEGLIGIBLE`, and the sum of the others.
+        """
+        row = (self._column - self._first) % self._rows
+        if not row:
+            self._score()
+        self._row = self._terms[row]
+        sums = np.bincount(self._bins, self._row, 3 * self._width).reshape(3, -1)
+        means = sums[1:] * self._shares
+        odds = sums[0] * np.exp(means[0]) / (1 + means[1])
+        self._odds = odds * self._open
+        for referent in recalled:
+            if (slot := self._slots.get(referent)) is not None:
+                self._odds[slot] = odds[slot]
+        values: list[float] = self._odds.tolist()
+        slots = (self._odds > NEGLIGIBLE).nonzero()[0].tolist()
+        likely = {self._referents[slot]: values[slot] for slot in slots}
+        return likely, max(0.0, sum(values) - sum(likely.values()))
+
+    def odds_of(self, referent: Referent) -> float:
+        """One entity's odds for the mention last asked about, however small; 0 if out of reach."""
+        return float(self._odds[self._slots[referent]]) if referent in self._slots else 0
+
+    def faint(self) -> dict[Referent, float]:
+        """The entities within reach whose odds were `NEGLIGIBLE`."""
+        pairs = zip(self._referents, self._odds.tolist(), strict=False)
+        return {referent: odds for referent, odds in pairs if 0 < odds <= NEGLIGIBLE}
+
+    def antecedent(self, referent: Referent) -> Trace:
+        """The mention of an entity that most attracts the mention last asked about."""
+        return self._traces[max(self._columns[self._slots[referent]], key=self._row.__getitem__)]
+
+    def pulls(self, referent: Referent) -> tuple[tuple[int, int, float], ...]:
+        """`Support.pulls`: the strongest of all, then the strongest names and descriptions."""
+        if referent not in self._slots:
+            return ()
+        columns, traces = self._columns[self._slots[referent]], self._traces
+        pulls = dict(zip(columns, self._row.take(columns).tolist(), strict=True))
+        best, *others = sorted(columns, key=pulls.__getitem__, reverse=True)
+        chosen = [best, *[column for column in others if traces[column].noun][:_NOUNS]]
+        return tuple(
+            [(traces[c].mention.start, traces[c].mention.end, math.log(pulls[c])) for c in chosen]
+        )
+
+    def assign(self, referent: Referent) -> None:
+        """Settle the next mention."""
+        slot = self._slots.setdefault(referent, len(self._referents))
+        if slot == len(self._referents):
+            self._referents.append(referent)
+            self._columns.append([])
+        column, width, bins, stop = self._column, self._width, self._bins, len(self._bins) // 3
+        self._columns[slot].append(column)
+        self._shares[slot] = 1 / len(self._columns[slot])
+        self._owners[column] = bins[column] = slot
+        bins[stop + column], bins[2 * stop + column] = width + slot, 2 * width + slot
+        self._open[slot] = True
+        self._column += 1
+
+    def close(self, referent: Referent) -> None:
+        """Note that an entity has left working memory."""
+        if referent in self._slots:
+            self._open[self._slots[referent]] = False
+
+    def _score(self) -> None:
+        row, stop = self._column - self._first, self._column + self._rows
+        scores = self._graphs.pairs(
+            self._queries[row : row + self._rows],
+            self._keys[:stop],
+            self._attributes[self._column : stop],
+            self._attributes[:stop],
+        )
+        np.clip(scores, -40, 40, out=scores)
+        np.exp(scores[::2], out=scores[::2])
+        # A row holds a mention's attraction, affinity and conflict, which one call then sums.
+        self._terms = scores.swapaxes(0, 1).astype(np.float64, "C").reshape(scores.shape[1], -1)
+        self._bins = (self._owners[:stop] + self._width * _TERMS).ravel()
