@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from anaphora import lang
+from anaphora.analysis.garbage import collector_paused
 from anaphora.api.inputs import Text, as_document, as_mentions
 from anaphora.api.markup import hints_in_prose, mentions_in_prose
 from anaphora.api.options import Options
@@ -71,6 +72,7 @@ class Prepared(NamedTuple):
         chains = self.loaded.engine.resolve(self.analysis, settings).annotation
         return self._stage(settings).entities(Annotated(self.document, chains))
 
+    @collector_paused()
     def resolve(self, options: Options | None = None, *, explain: bool = False) -> Result:
         """The result. `options` may differ from the pipeline's in preset, changes and types."""
         settings, signature = self.loaded.settings, self.loaded.signature
@@ -106,6 +108,7 @@ class Pipeline:
         self._loaded: dict[Language, Loaded] = {}
         self._lock = threading.Lock()
 
+    @collector_paused()
     def prepare(
         self,
         text: Text,

@@ -330,7 +330,9 @@ def build_result(
     if types and resolution.annotation and not any(e.type for e in resolution.annotation):
         warn(f"no entity of {document.id} has a known type, so none is kept.")
     entities = tuple(
-        entity if entity.name else replace(entity, name=entity_name(entity.mentions))
+        entity
+        if entity.name
+        else Entity(entity.id, entity.mentions, entity_name(entity.mentions), entity.type)
         for entity in resolution.annotation
         if not types or entity.type in types
     )

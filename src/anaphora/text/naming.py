@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from anaphora.lang import LANGUAGES, table
 from anaphora.model import Form, Mention
@@ -39,6 +39,7 @@ def guess_form(text: str, language: str) -> Form:
     return "name" if words and all(word[0].isupper() for word in words) else "nominal"
 
 
+@lru_cache(maxsize=8192)
 def bare(text: str) -> str:
     """A mention's text on one line, less a genitive ending."""
     return re.sub("|".join(name_entries("genitive")), "", " ".join(text.split()))
@@ -46,7 +47,7 @@ def bare(text: str) -> str:
 
 def entity_name(mentions: Sequence[Mention]) -> str:
     """The most used name, else the most used description; the earliest wins a tie."""
-    for form in ("name", "nominal"):
+    for form in ("name", "nominal") if len(mentions) > 1 else ():
         if counts := Counter(bare(m.text) for m in mentions if m.form == form):
             # A long phrase is a poor label even where it came first.
             return max(counts, key=lambda text: (text.count(" ") < 6, counts[text]))

@@ -1,6 +1,7 @@
 """Looking up a pronoun as it is written in a text."""
 
 import re
+from functools import lru_cache
 
 from anaphora.lang.pronouns import Pronoun, pronouns, unhyphened
 from anaphora.lang.zeros import dropped_subject
@@ -12,6 +13,7 @@ __all__ = ["Pronoun", "pronoun", "pronoun_of", "pronouns"]
 _NEXT_WORD = re.compile(r"\w{1,40}")
 
 
+@lru_cache(maxsize=8192)
 def pronoun(text: str, language: Language) -> Pronoun | None:
     """The entry for a word such as *Her* or *-t-il*, or None if it is no pronoun."""
     if len(text) > 16:

@@ -1,6 +1,6 @@
 """Left to right, each mention joins an entity in memory or opens a new one."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Collection, Hashable, Sequence
 
 import numpy as np
 
@@ -20,6 +20,8 @@ from anaphora.settings import Settings
 
 _ABSTRACT = [ENTITY_TYPES.index("event"), ENTITY_TYPES.index("abstract")]
 _RIVALS = 5
+_LONG, _FEW = 500, 15
+"""Mentions. Early in a text, or for a window with few, it costs little to score all of memory."""
 
 
 class Linker:
@@ -73,7 +75,9 @@ class Linker:
         recalled = [
             r for pair in zip(traces, all_traits, strict=True) for r in self._recall(*pair)[0]
         ]
-        reachable = memory.shortlist([w for traits in all_traits for w in traits.words], recalled)
+        reachable: Collection[Referent] = memory.working
+        if numbers.start > _LONG and len(mentions) > _FEW:
+            reachable = memory.shortlist([w for each in all_traits for w in each.words], recalled)
         candidates = Candidates(self._graphs, reachable, recalled, block.queries, traces)
         abstract = block.types[:, _ABSTRACT].sum(1).tolist()
         chosen = []

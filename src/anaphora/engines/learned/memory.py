@@ -7,7 +7,6 @@ from anaphora.engines.learned.referent import Referent
 STORED = 3000
 """The store holds this many recurring or named entities, and as many others."""
 PER_CUE = 4
-PER_WORD = 2
 
 
 class Memory:
@@ -15,7 +14,7 @@ class Memory:
 
     def __init__(self, size: int, latest: int) -> None:
         self._size, self._latest = size, latest
-        self._by_word: dict[str, list[Referent]] = {}
+        self._by_word: dict[str, Referent] = {}
         self.working: dict[Referent, None] = {}
         self._tiers: tuple[dict[Referent, None], ...] = ({}, {})
         self._index: dict[str, list[Referent]] = {}
@@ -29,13 +28,7 @@ class Memory:
                 tier.pop(referent, None)
         self.working[referent] = None
         for word in words:
-            users = self._by_word.setdefault(word, [])
-            if referent not in users:
-                users.append(referent)
-                del users[:-PER_WORD]
-            elif users[-1] is not referent:
-                users.remove(referent)
-                users.append(referent)
+            self._by_word[word] = referent
         for cue in cues:
             bearers = self._index.setdefault(cue, [])
             if referent not in bearers:
@@ -58,7 +51,7 @@ class Memory:
         older = len(working) - self._latest
         if older <= 0:
             return working
-        called = {r for word in set(words) for r in self._by_word.get(word, ())}.union(recalled)
+        called = {*map(self._by_word.get, words), *recalled}
         return [referent for referent in working[:older] if referent in called] + working[older:]
 
     def recall(self, cues: Iterable[str]) -> list[Referent]:

@@ -24,12 +24,12 @@ _SOURCES = (
     ),
     KnowledgeSource(
         name="shortlist",
-        help="How many of the latest entities in memory are scored. Older ones need a word in "
-        "common with the passage.",
+        help="In a long text, how many of the latest entities in memory are scored. Older ones "
+        "need a word in common with the passage.",
         baseline=1,
-        best=20,
+        best=10,
         range=(1, 2000),
-        behaviours=(10, 20, 50, 200),
+        behaviours=(10, 50, 2000),
         importance=1,
     ),
     switch("recall", "Entities return from the long-term store by name or wording.", importance=1),

@@ -1,6 +1,6 @@
 """A document's tokens, as the search for speech and speech tags reads them."""
 
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 from anaphora.lang import word_lists
 from anaphora.model import Document, Language
@@ -21,11 +21,11 @@ class Tokens:
         self.language = document.language or ""
         self.lists = word_lists(self.language, "speech")
         self._verbs = _verbs(self.language)
+        self._forms = [token.form or " " for token in document.tokens]
 
     def form(self, index: int) -> str:
         """The token as it is written."""
-        tokens = self.document.tokens
-        return (tokens[index].form or " ") if 0 <= index < len(tokens) else ""
+        return self._forms[index] if 0 <= index < len(self._forms) else ""
 
     def word(self, index: int) -> str:
         """The token as word lists hold it."""
@@ -82,6 +82,7 @@ class Tokens:
         return not 0 < index < len(paragraph) or paragraph[index - 1] != paragraph[index]
 
 
+@lru_cache(maxsize=8192)
 def _folded(form: str) -> str:
     return form.lower() if form.isascii() else folded(form)
 
