@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from anaphora.model.version import __version__
 
 if TYPE_CHECKING:
+    from anaphora.api.linking import link_names
     from anaphora.api.novel import Novel
     from anaphora.api.reading import read
     from anaphora.api.resolver import Resolver, resolve, standalone
@@ -55,6 +56,7 @@ __all__ = [
     "Standalone",
     "Stream",
     "__version__",
+    "link_names",
     "read",
     "resolve",
     "score",
@@ -72,6 +74,7 @@ _HOMES = {
     "Scores": "api.scoring",
     "Standalone": "followups",
     "Stream": "api.stream",
+    "link_names": "api.linking",
     "read": "api.reading",
     "resolve": "api.resolver",
     "score": "api.scoring",

@@ -1,10 +1,31 @@
-"""Whether two names can be one person's. Every engine and the cast ask here."""
+"""Whether two names can have one bearer. Every engine, the cast and collections ask here."""
+
+import re
+from difflib import SequenceMatcher
+from typing import Literal
 
 from anaphora.people.names.given_names import listed_together, same_given_name
 from anaphora.people.names.name import Name
+from anaphora.people.names.proper import ProperName
 from anaphora.people.names.titles import of_kind, rival_titles
 
 Genders = tuple[str | None, str | None]
+Relation = Literal[
+    "same name",
+    "same place",
+    "other forenames",
+    "other order",
+    "initials",
+    "other spelling",
+    "acronym",
+    "surname",
+    "given name",
+    "first words",
+    "last words",
+    "some words",
+]
+"""How two names are alike, the closest first."""
+_CAPITALS = re.compile(r"[A-Z][.&o]?[A-Z]")
 
 
 def related(one: Name, other: Name) -> bool:
@@ -42,6 +63,58 @@ def conflict(one: Name, other: Name, shown: Genders = (None, None)) -> bool:
             return not same_forenames(one, other)
         return rival_titles(_claims(one, other), _claims(other, one), genders == ("Fem", "Fem"))
     return full and one.words[-1] not in other.all_words and other.words[-1] not in one.all_words
+
+
+def relation(one: ProperName, other: ProperName) -> Relation | None:
+    """How two names of any kind are alike, or None if nothing suggests that they have one bearer.
+
+    *Norvik* is the `first words` of *Norvik Mining*, and *Londres* the `same place` as *London*.
+    """
+    if one.key == other.key:
+        return "same name"
+    if one.place and other.place:
+        return "same place" if one.place == other.place else None
+    if one.person and other.person and (found := _personal_relation(one.person, other.person)):
+        return found
+    for short, full in ((one, other), (other, one)):
+        if short.key in full.initials and _CAPITALS.match(short.text):
+            return "acronym"
+    few, many = sorted((one.words, other.words), key=len)
+    if sorted(few) == sorted(many):
+        return "other order"
+    if one.sound == other.sound and len(few) == len(many):
+        alike = SequenceMatcher(None, *sorted((one.key, other.key))).ratio()
+        return "other spelling" if alike > 0.7 and len(one.sound) > 2 else None
+    if few == many[: len(few)]:
+        return "first words"
+    if few == many[-len(few) :]:
+        return "last words"
+    return "some words" if len(few) > 1 and set(few) < set(many) else None
+
+
+def excludes(one: ProperName, other: ProperName) -> bool:
+    """Whether two names cannot have one bearer, whatever their contexts say."""
+    if one.place and other.place:
+        return one.place != other.place
+    if one.person and other.person:
+        respelt = one.key != other.key and relation(one, other) in ("other spelling", "other order")
+        genders = {one.person.usual_gender, other.person.usual_gender}
+        if respelt and genders != {"Masc", "Fem"}:
+            return False
+        return one.person != other.person and conflict(one.person, other.person)
+    return False
+
+
+def _personal_relation(one: Name, other: Name) -> Relation | None:
+    short, full = sorted((one, other), key=lambda name: len(name.words))
+    if len(short.words) > 1:
+        if short.surname != full.surname or not same_forenames(short, full):
+            return None
+        spelt = all(len(name.forenames[0]) > 1 for name in (short, full) if name.forenames)
+        return "other forenames" if spelt else "initials"
+    if short.words[0] == full.words[-1]:
+        return "surname"
+    return "given name" if listed_together(short.words[0], full.words[0]) else None
 
 
 def same_forenames(one: Name, other: Name) -> bool:

@@ -1,0 +1,173 @@
+"""The proper name in a mention: *Norvik* in *mining company Norvik, of Oslo*."""
+
+import re
+from functools import lru_cache
+from itertools import pairwise, takewhile
+
+from anaphora.collection.words import usage
+from anaphora.people.names.given_names import first_name_gender
+from anaphora.people.names.proper import alias_entries, is_legal_form, proper_name
+from anaphora.people.names.titles import titles
+from anaphora.text.naming import bare, name_words
+from anaphora.text.spelling import plain
+
+LONGEST = 12
+"""Words in a name."""
+_NICKNAME = re.compile(r"""(?<=\w) (?:\([\w ]{1,20}\)|"[\w ]{1,20}"|'[\w ]{1,20}')(?= [A-Z])""")
+_ASIDE = re.compile(r"[,;(\[—|]|: |--| [-–] ")
+_CLAUSE = re.compile(r"[,;:()!?]|(?<=\w{3})\.")
+_TOKEN = re.compile(r"\b[dDlL]'(?=\w)|[^\s\"«»*_)\]]+")
+_TICKER = re.compile(r"\.? ?\((?:[A-Z][A-Za-z]{1,8} ?: ?)?([A-Z]{2,7})\)")
+
+
+@lru_cache(maxsize=1 << 14)
+def name_in(phrase: str, language: str, personal: bool, named: bool) -> str | None:
+    """The name that a phrase gives to what it stands for, if it gives one.
+
+    Args:
+        phrase: A mention's text.
+        language: The document's.
+        personal: Whether it stands for a person.
+        named: Whether it was found to be a name. A description counts only if a name ends it.
+    """
+    text = _NICKNAME.sub("", bare(plain(phrase)))
+    head, *asides = _ASIDE.split(text, maxsplit=2)
+    if asides and text[len(head)] == "," and _is_suffix(bare(asides[0])):
+        head += f",{asides[0]}"
+    tokens = [*_TOKEN.finditer(head)]
+    words = [token[0].strip("'") or "'" for token in tokens]
+    runs = _runs(words, personal)
+    if not runs:
+        # Chats are typed in lower case, and many scripts have no capitals.
+        return (
+            head.strip() if named and 0 < len(words) < 5 and any(map(str.isalpha, head)) else None
+        )
+    first, stop = _head(runs, words) if named else runs[-1]
+    if not named and not (stop == len(words) and first and _describes(words[first - 1])):
+        return None
+    if personal:
+        first += _description(words[first:stop], language)
+        if _is_office(words[first:stop], language):
+            return None
+    else:
+        first += _possessor(words[first:stop], language)
+    name = bare(head[tokens[first].start() : tokens[stop - 1].end()]).strip("'!?:")
+    if name.endswith(".") and len(words[stop - 1]) > 5 and "." not in words[stop - 1][:-1]:
+        name = name[:-1]
+    return name if name and stop - first <= LONGEST else None
+
+
+def names_within(text: str) -> list[str]:
+    """The runs of capitalised words in a text that no engine has read."""
+    found = []
+    for clause in _CLAUSE.split(plain(text)):
+        words = _TOKEN.findall(clause)
+        found += [bare(" ".join(words[first:stop])) for first, stop in _runs(words, False)]
+    return [name for name in found if " " in name or not usage(name).ordinary]
+
+
+@lru_cache(maxsize=1 << 14)
+def looks_personal(text: str, language: str) -> bool:
+    """Whether a name opens with a title, an initial or a first name, and ends like a surname."""
+    name = proper_name(text, language, True)
+    if not name.person or name.place or len(name.person.words) > 3:
+        return False
+    first, last = name.person.words[0], usage(name.person.words[-1])
+    given = name.person.usual_gender or usage(first).bearers > 20 or name.person.initial
+    return bool(name.person.titles or given) and (not last.ordinary or last.bearers > 8)
+
+
+def ticker_after(text: str, end: int) -> str | None:
+    """The letters in brackets at `end`, as in *Norvik (OSE: NVK)*."""
+    found = _TICKER.match(text, end)
+    return found[1] if found else None
+
+
+def _is_suffix(word: str) -> bool:
+    return is_legal_form(word) or word.lower().rstrip(".") in name_words("generations")
+
+
+def _runs(words: list[str], personal: bool) -> list[tuple[int, int]]:
+    """The ranges of capitalised words, with any *of* or *van* inside them."""
+    runs: list[tuple[int, int]] = []
+    for at, word in enumerate(words):
+        follows = runs and runs[-1][1] == at
+        if word.islower() and not follows and not word.startswith("al-"):
+            continue
+        if word.lower() == word and not word.startswith("al-"):
+            if follows and (word[0].isdigit() or (is_legal_form(word) and "." in word)):
+                runs[-1] = runs[-1][0], at + 1
+            continue
+        if not runs and at + 1 < len(words) and word.lower() in _openers() and not word.isupper():
+            if personal and word.lower() in name_words("articles_in_names"):
+                runs.append((at, at + 1))
+            continue
+        first, stop = runs[-1] if runs else (0, 0)
+        between = words[stop:at]
+        of = personal and stop - first > 1 and not name_words("of").isdisjoint(between)
+        if runs and len(between) < 3 and _joiners().issuperset(between) and not of:
+            runs[-1] = first, at + 1
+        else:
+            runs.append((at, at + 1))
+    return runs
+
+
+def _head(runs: list[tuple[int, int]], words: list[str]) -> tuple[int, int]:
+    """The last run before a preposition or a clause: *Oslo-based Norvik in Peru*."""
+    for (first, stop), (following, _) in pairwise(runs):
+        if not all(map(_describes, words[stop:following])):
+            return first, stop
+    return runs[-1]
+
+
+def _describes(word: str) -> bool:
+    return word[0].isalpha() and not usage(word).functional and word not in _joiners()
+
+
+def _description(words: list[str], language: str) -> int:
+    """How many words of a person's name tell what they are: *Norvik Chairman* Ada Roe."""
+    for at in reversed(range(len(words) - 1)):
+        word, rest = words[at].rstrip("."), words[at + 1 :]
+        if word.lower() in titles() and (len(word) > 1 or at == 0):
+            # A title stays where it tells the gender, or the name would be one word.
+            stays = len(rest) == 1 or titles()[word.lower()].gender
+            return at if stays else at + 1
+        common = usage(word).lower >= (0.3 if rest[1:] else 0.6) and word[0].isupper()
+        if len(word) > 2 and (common or bare(word) != word) and rest[0][0].isupper():
+            named = first_name_gender(rest[0], language) or not usage(rest[0]).ordinary
+            if named and not first_name_gender(word, language):
+                return at + 1
+    return 0
+
+
+def _is_office(words: list[str], language: str) -> bool:
+    """*The President of Peru* is another person every few years."""
+    own = takewhile(lambda word: word not in name_words("of"), words)
+    keys = [word.lower().rstrip(".") for word in own]
+    if len(keys) == len(words):
+        return all(key in titles() for key in keys)
+    offices = (
+        not titles()[key].gender
+        if key in titles()
+        else usage(key).ordinary and not first_name_gender(key, language)
+        for key in keys
+    )
+    return all(offices)
+
+
+def _possessor(words: list[str], language: str) -> int:
+    """How many words tell where a thing is: *Norway's* Norvik."""
+    for at, word in enumerate(words[:-1], 1):
+        if bare(word) != word and proper_name(bare(" ".join(words[:at])), language, False).place:
+            return at
+    return 0
+
+
+@lru_cache(maxsize=1)
+def _openers() -> frozenset[str]:
+    return name_words("articles").union(alias_entries("openers"))
+
+
+@lru_cache(maxsize=1)
+def _joiners() -> frozenset[str]:
+    return name_words("particles").union(name_words("conjunctions"), alias_entries("joiners"))

@@ -1,0 +1,146 @@
+"""What a collection keeps of a document: each named entity's names, mentions and context."""
+
+import heapq
+import math
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from anaphora.collection.naming import looks_personal, name_in, ticker_after
+from anaphora.collection.words import WORD, term, usage
+from anaphora.lang import table
+from anaphora.model import Entity, Language, Mention
+from anaphora.people.names.proper import proper_name
+from anaphora.text.pronouns import pronoun
+
+REACH = 8
+"""Terms on each side of a mention that count as near it."""
+_MOST_TERMS = 60
+_MOST_MENTIONS = 12
+
+
+class Place(NamedTuple):
+    """A mention as the index keeps it."""
+
+    name: str
+    """The name that it holds, or else the last that its entity was called."""
+    start: int
+    end: int
+    text: str
+    confidence: float
+
+
+class Topic(NamedTuple):
+    """What a whole document is about. Terms are parted by spaces, and repeated for weight."""
+
+    language: Language
+    terms: str
+    names: str
+
+
+@dataclass(slots=True, eq=False)
+class Profile:
+    """One document's view of a named entity."""
+
+    document: str
+    entity: str
+    """Its id in that document."""
+    type: str | None
+    gender: str | None
+    names: dict[str, int]
+    """How often it is called each, in order of first use."""
+    mentions: int
+    description: str
+    """The terms of the phrases that describe it."""
+    nearby: str
+    """The terms around its mentions."""
+    topic: Topic
+    parted: bool = False
+    """Whether it holds only some of its entity's names."""
+
+
+def profiles(
+    document: str, text: str, language: Language, entities: Sequence[Entity]
+) -> list[tuple[Profile, list[Place]]]:
+    """The named entities of a resolved text without markup, each with its mentions."""
+    found = [(match.start(), own) for match in WORD.finditer(text) if (own := term(match[0]))]
+    starts, terms = [start for start, _ in found], [own for _, own in found]
+    named = [(e, names) for e in entities if any(names := _names(e, language))]
+    keys = Counter(
+        proper_name(name, language, entity.type == "person").key
+        for entity, names in named
+        for name in names
+        if name
+    )
+    topic = Topic(language, strongest(terms), strongest(keys.elements()))
+    result = []
+    for entity, names in named:
+        counts, near = Counter(filter(None, names)), set[int]()
+        for mention, name in zip(entity.mentions[:_MOST_MENTIONS], names, strict=False):
+            first, stop = bisect_left(starts, mention.start), bisect_left(starts, mention.end)
+            near.update(range(max(0, first - REACH), min(len(terms), stop + REACH)))
+            end = mention.start + mention.text.find(name) + len(name) if name else None
+            if end and entity.type != "person" and (ticker := ticker_after(text, end)):
+                counts[ticker] += 0
+        phrases = dict.fromkeys(m.text[:200] for m in entity.mentions if not m.pronominal)
+        own = set(terms_in(" ".join(counts)))
+        type = entity.type
+        # In a list or a heading, the engine often takes a person's name for a title.
+        if type not in ("place", "organization") and looks_personal(max(counts, key=len), language):
+            type = "person" if " " in max(counts, key=len) else type
+        profile = Profile(
+            *(document, entity.id, type, _gender(entity.mentions, language), dict(counts)),
+            len(entity.mentions),
+            strongest(word for word in terms_in(" ".join(phrases)) if word not in own),
+            strongest(terms[at] for at in sorted(near) if terms[at] not in own),
+            topic,
+        )
+        result.append((profile, _places(entity.mentions, names)))
+    return result
+
+
+def terms_in(text: str) -> list[str]:
+    """The words of a text that tell something of its subject."""
+    return list(filter(None, map(term, WORD.findall(text))))
+
+
+def _names(entity: Entity, language: Language) -> list[str | None]:
+    """The name in each of an entity's mentions. *Monday* is no name of one thing."""
+    if entity.type == "time":
+        return []
+    # Where every noun has a capital, only the engine can tell a name.
+    forms = ("name",) if table(language, "names").get("capitalised_nouns") else ("name", "nominal")
+    personal = entity.type == "person"
+    return [
+        name_in(m.text[:300], language, personal, m.form == "name") if m.form in forms else None
+        for m in entity.mentions
+    ]
+
+
+def _places(mentions: Sequence[Mention], names: list[str | None]) -> list[Place]:
+    places, last = [], next(filter(None, names))
+    for mention, name in zip(mentions, names, strict=True):
+        last = name or last
+        # A name speaks for itself, however the engine came to link it.
+        confidence = 1.0 if name or mention.confidence is None else float(mention.confidence)
+        places.append(Place(last, mention.start, mention.end, mention.text, round(confidence, 4)))
+    return places
+
+
+def _gender(mentions: Iterable[Mention], language: Language) -> str | None:
+    entries = (pronoun(m.text, language) for m in mentions if m.form == "pronoun")
+    shown = Counter(min(e.genders) for e in entries if e and e.person == 3 and len(e.genders) == 1)
+    return (
+        "Masc" if shown["Masc"] > shown["Fem"] else "Fem" if shown["Fem"] > shown["Masc"] else None
+    )
+
+
+def strongest(terms: Iterable[str]) -> str:
+    """The terms that tell most, as a profile holds them."""
+    counts = Counter(terms)
+    kept: Iterable[str] = counts
+    if len(counts) > _MOST_TERMS:
+        kept = heapq.nlargest(_MOST_TERMS, counts, lambda t: usage(t).rarity * math.sqrt(counts[t]))
+    return " ".join([word for word in kept for _ in range(min(counts[word], 3))])
