@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from anaphora.service.lanes import Lane
-from anaphora.service.replies import Reply
+from anaphora.service.replies import HttpReply
 
 
 @dataclass
@@ -30,7 +30,7 @@ class Counter:
         self.begun.append(task.characters)
         await asyncio.sleep(0)
         self.busy = False
-        return Reply(task.characters)
+        return HttpReply(task.characters)
 
 
 def test_a_smaller_task_overtakes_and_equal_ones_keep_their_order():

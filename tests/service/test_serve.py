@@ -161,6 +161,14 @@ def test_a_document_that_kills_its_worker_fails_alone(served):
     assert other["entities"][0]["name"] == "Nadia"
 
 
+def test_a_history_too_deep_to_send_to_a_worker_is_refused(served):
+    body = json.dumps({**FOLLOW_UP, "history": [{"role": "user", "content": 0}]})
+    body = body.replace("0", "[" * 800 + "]" * 800)
+    headers = {"content-type": "application/json"}
+    assert served.client.post("/api/standalone", content=body, headers=headers).is_client_error
+    assert served.client.post("/api/standalone", json=FOLLOW_UP).is_success
+
+
 def test_the_log_holds_neither_text_nor_token(served):
     client = served.client
     assert client.post("/api/resolve", json={"text": "Faulkner left. He ran."}).is_error

@@ -41,7 +41,13 @@ class Listing:
 
 
 def page(report: ErrorReport | Contrast, key: str, *responses: str) -> str:
-    """The whole page, for the files named `key` and `responses`, of which a contrast has two."""
+    """The whole page, as HTML that needs no other file.
+
+    Args:
+        report: One system's errors, or the contrast of two.
+        key: What to call the key.
+        responses: What to call the response, or A and B.
+    """
     if isinstance(report, Contrast):
         pairs = zip(SYSTEMS, reversed(SYSTEMS), strict=True)
         listings = [Listing(report.only[right], wrong, right) for right, wrong in pairs]

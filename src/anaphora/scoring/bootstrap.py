@@ -36,9 +36,22 @@ def bootstrap(
     confidence: float = 0.95,
     seed: int = 0,
 ) -> dict[str, Difference]:
-    """Compare two systems' counts of the same documents, by default on all that was counted.
+    """Compare two systems' counts of the same documents, by a paired bootstrap.
 
-    A measure is any name that `Counts.value` takes, `conll` and `five` among them.
+    Args:
+        a: One system's counts, by document.
+        b: The other's, in the same order.
+        measures: Names that `Counts.value` takes, `conll` and `five` among them. By default, all
+            that was counted.
+        samples: How often the documents are drawn again.
+        confidence: The level of the intervals.
+        seed: The same seed gives the same result.
+
+    Returns:
+        The difference from `a` to `b`, by measure.
+
+    Raises:
+        InputError: If there is no document, or the two have not equally many.
     """
     import numpy as np
 

@@ -143,7 +143,23 @@ def align_corpora(
     unpaired: Unpaired = "refuse",
     strict: bool = False,
 ) -> Iterator[Alignment]:
-    """Align every document. A score of zero that comes from the wrong file is never silent."""
+    """Pair the documents of a key and a response, and align their mentions.
+
+    What is amiss is warned of, so that a score of zero from the wrong file is never silent.
+
+    Args:
+        key: The right annotations.
+        response: A system's, in any order.
+        conditions: How mentions are filtered and matched.
+        unpaired: What becomes of a document that only one side has.
+        strict: Refuse a span that is in two entities.
+
+    Yields:
+        An alignment for each document of the key.
+
+    Raises:
+        InputError: If the documents or their texts differ more than is allowed.
+    """
     checker = Checker(strict)
     in_key = in_response = shared = False
     for ours, theirs in pair_documents(key, response, unpaired):

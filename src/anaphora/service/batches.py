@@ -12,7 +12,7 @@ from anaphora.model import AnaphoraError, InputError
 from anaphora.service import notes
 from anaphora.service.bodies import example
 from anaphora.service.engines import Engines
-from anaphora.service.replies import Reply, encoded, refusal
+from anaphora.service.replies import HttpReply, encoded, refusal
 from anaphora.service.tasks import (
     Json,
     Named,
@@ -46,13 +46,13 @@ class Batch(ResolveOptions):
     )
     markup: str | None = Field(None, description="What the documents are written in.")
 
-    async def members(self) -> list["Member | Reply"]:
+    async def members(self) -> list["Member | HttpReply"]:
         """Each document as a task, or its refusal.
 
         Raises:
             HTTPException: If the documents are too large together.
         """
-        members: list[Member | Reply] = []
+        members: list[Member | HttpReply] = []
         total = 0
         for position, document in enumerate(self.documents):
             try:
@@ -69,7 +69,7 @@ class Batch(ResolveOptions):
             raise HTTPException(413, f"{cause} Send fewer documents at a time.")
         return members
 
-    def joined(self, replies: Sequence[Reply]) -> bytes:
+    def joined(self, replies: Sequence[HttpReply]) -> bytes:
         """The batch's answer, from a reply for each document."""
         parts = (
             reply.body

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 
 from starlette.exceptions import HTTPException
 
-from anaphora.service.replies import Reply
+from anaphora.service.replies import HttpReply
 from anaphora.service.tasks import Task
 from anaphora.service.workers import Worker
 
@@ -45,7 +45,7 @@ class Lane:
         self._idle = list(workers)
         self._waiting: list[tuple[float, int, asyncio.Future[Worker]]] = []
         self._tickets = itertools.count()
-        self._running: set[asyncio.Task[Reply]] = set()
+        self._running: set[asyncio.Task[HttpReply]] = set()
         self._usual_seconds = 1.0
 
     @property
@@ -66,7 +66,7 @@ class Lane:
         finally:
             self.requests -= 1
 
-    async def perform(self, task: Task) -> Reply:
+    async def perform(self, task: Task) -> HttpReply:
         """Wait for a worker, and have it do a task. Cancelling this drops the task."""
         worker = await self._worker_for(task)
         job = asyncio.create_task(self._on(worker, task))
@@ -79,9 +79,9 @@ class Lane:
                 job.get_loop().call_later(_GRACE, _interrupt, job, worker)
             raise
 
-    async def perform_all(self, tasks: Sequence[Task]) -> list[Reply]:
+    async def perform_all(self, tasks: Sequence[Task]) -> list[HttpReply]:
         """Do tasks on all the workers, queueing each in turn so that other requests get theirs."""
-        replies: dict[int, Reply] = {}
+        replies: dict[int, HttpReply] = {}
         remaining = iter(enumerate(tasks))
 
         async def take_turns() -> None:
@@ -106,7 +106,7 @@ class Lane:
                 self._release(turn.result())
             raise
 
-    async def _on(self, worker: Worker, task: Task) -> Reply:
+    async def _on(self, worker: Worker, task: Task) -> HttpReply:
         start = time.monotonic()
         try:
             return await worker.perform(task)
@@ -123,7 +123,7 @@ class Lane:
         self._idle.append(worker)
 
 
-def _interrupt(job: asyncio.Task[Reply], worker: Worker) -> None:
+def _interrupt(job: asyncio.Task[HttpReply], worker: Worker) -> None:
     # Once the job is done, the worker may have another's task.
     if not job.done():
         worker.interrupt()

@@ -15,7 +15,7 @@ from anaphora.text.terminal import one_line
 _STATUSES: dict[type, int] = {SetupError: 503, WorkerLostError: 500}
 
 
-class Reply(NamedTuple):
+class HttpReply(NamedTuple):
     """An HTTP status, with the JSON `body` of an answer or the `detail` of a refusal."""
 
     status: int
@@ -32,21 +32,23 @@ def encoded(answer: object) -> bytes:
     return text.encode(errors="backslashreplace")
 
 
-def refusal(error: Exception, statuses: Mapping[type, int] = {}) -> Reply:
+def refusal(error: Exception, statuses: Mapping[type, int] = {}) -> HttpReply:
     """The reply for any error. `statuses` gives those of a caller's own kinds of error."""
     if isinstance(error, HTTPException):
-        return Reply(error.status_code, detail=error.detail)
+        return HttpReply(error.status_code, detail=error.detail)
     if isinstance(error, ValidationError):
         fault = error.errors()[0]
-        return Reply(422, detail=described(fault, fault["loc"]))
+        return HttpReply(422, detail=described(fault, fault["loc"]))
     if isinstance(error, AnaphoraError):
         status = {**_STATUSES, **statuses}.get(type(error), 422)
-        return Reply(status, detail=one_line(str(error), 2000))
+        return HttpReply(status, detail=one_line(str(error), 2000))
+    if isinstance(error, RecursionError):
+        return HttpReply(422, detail="The request is nested too deeply. Send it flatter.")
     # An error's message may quote the text, so only its kind and its place are told.
     kind = type(error).__name__
     trace = "".join(traceback.format_tb(error.__traceback__))
     detail = f"This is a fault in anaphora ({kind}). Please report it, with the server's log."
-    return Reply(500, detail=detail, trace=f"{kind} at\n{trace.rstrip()}")
+    return HttpReply(500, detail=detail, trace=f"{kind} at\n{trace.rstrip()}")
 
 
 def described(fault: Mapping[str, Any], place: Sequence[object]) -> str:

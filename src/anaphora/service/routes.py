@@ -17,7 +17,7 @@ from anaphora.service.bodies import SHORT_TEXT
 from anaphora.service.guard import HEALTH
 from anaphora.service.lanes import Lane, Lanes
 from anaphora.service.monitoring import Metrics, log
-from anaphora.service.replies import Reply
+from anaphora.service.replies import HttpReply
 
 CLIENT_GONE = 499
 """The status that the log and the metrics give a dropped request, as nginx does."""
@@ -148,8 +148,8 @@ async def _answer_batch(batch: Batch, request: Request) -> Response:
 
 
 async def _while_wanted(
-    work: Coroutine[Any, Any, list[Reply]], request: Request
-) -> Sequence[Reply]:
+    work: Coroutine[Any, Any, list[HttpReply]], request: Request
+) -> Sequence[HttpReply]:
     """The work's replies, with their warnings passed on. It is cancelled if the client goes."""
     # The body has been read, so the next message can only say that the client has gone.
     job, gone = asyncio.create_task(work), asyncio.ensure_future(request.receive())

@@ -15,7 +15,7 @@ from anaphora.api.pool.calls import Parcel
 from anaphora.api.pool.processes import Processes
 from anaphora.service import notes
 from anaphora.service.engines import Engines
-from anaphora.service.replies import Reply, encoded, refusal
+from anaphora.service.replies import HttpReply, encoded, refusal
 from anaphora.service.tasks import Task
 
 
@@ -25,7 +25,7 @@ class Worker(Protocol):
     async def load(self) -> None:
         """Load the models, or raise the `AnaphoraError` that says why it cannot."""
 
-    async def perform(self, task: Task) -> Reply:
+    async def perform(self, task: Task) -> HttpReply:
         """Do a task. Whatever goes wrong is told in the reply."""
 
     def interrupt(self) -> None:
@@ -35,10 +35,10 @@ class Worker(Protocol):
         """End the worker."""
 
 
-def _perform(task: Task, engines: Engines) -> Reply:
+def _perform(task: Task, engines: Engines) -> HttpReply:
     with notes.gathered() as heard:
         try:
-            return Reply(200, encoded(task.answer(engines)), warnings=heard)
+            return HttpReply(200, encoded(task.answer(engines)), warnings=heard)
         except Exception as error:
             return refusal(error)._replace(warnings=heard)
 
@@ -54,7 +54,7 @@ class ThreadWorker:
         """Load the models, unless they are."""
         await to_thread.run_sync(self._engines.load, abandon_on_cancel=True)
 
-    async def perform(self, task: Task) -> Reply:
+    async def perform(self, task: Task) -> HttpReply:
         """Do a task on a thread that the server's other routes do not wait for."""
         return await to_thread.run_sync(
             _perform, task, self._engines, limiter=self._thread, abandon_on_cancel=True
@@ -86,7 +86,7 @@ class ProcessWorker:
         """Start the process, and wait until its models are loaded."""
         await self._call(None)
 
-    async def perform(self, task: Task) -> Reply:
+    async def perform(self, task: Task) -> HttpReply:
         """Do a task. If the process dies of it, a new one tries again, twice."""
         try:
             return await self._call(task)
@@ -108,9 +108,9 @@ class ProcessWorker:
         self._process.close()
         self._waiter.shutdown()
 
-    async def _call(self, task: Task | None) -> Reply:
+    async def _call(self, task: Task | None) -> HttpReply:
         wait = self._process.submit(self._parcel, task)
-        reply: Reply = (await asyncio.wrap_future(self._waiter.submit(wait))).unwrap()
+        reply: HttpReply = (await asyncio.wrap_future(self._waiter.submit(wait))).unwrap()
         return reply
 
 
@@ -121,10 +121,10 @@ class _Resident:
         self._options, self._niceness = options, niceness
         self._engines: Engines | None = None
 
-    def __call__(self, task: Task | None) -> Reply:
+    def __call__(self, task: Task | None) -> HttpReply:
         engines = self._engines = self._engines or self._load()
         with notes.routed():
-            return Reply(200) if task is None else _perform(task, engines)
+            return HttpReply(200) if task is None else _perform(task, engines)
 
     def _load(self) -> Engines:
         # A supervisor may signal every process at once. The server will end this one.

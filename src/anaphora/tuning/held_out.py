@@ -20,7 +20,7 @@ SAMPLES = 2000
 _KEEP = "Keep the a priori settings, or tune on more text."
 
 
-class Comparison(NamedTuple):
+class Gains(NamedTuple):
     """Three settings on the same documents or fragments."""
 
     unit: str
@@ -35,11 +35,11 @@ class Comparison(NamedTuple):
 class HeldOut(NamedTuple):
     """Scores on whole documents, and where those are too few for an interval, on fragments too."""
 
-    documents: Comparison
-    fragments: Comparison | None
+    documents: Gains
+    fragments: Gains | None
 
     @property
-    def resampled(self) -> Comparison:
+    def resampled(self) -> Gains:
         """The comparison whose intervals count."""
         return self.fragments or self.documents
 
@@ -77,10 +77,10 @@ def evaluate(
     shown = list(dict.fromkeys((*FIVE, "five", "conll", *experiment.measures)))
     counted = replace(experiment, measures=tuple(dict.fromkeys((*experiment.measures, *CONLL))))
 
-    def compare(unit: str, texts: Sequence[Annotated]) -> Comparison:
+    def compare(unit: str, texts: Sequence[Annotated]) -> Gains:
         baseline, prior, tuned = Trials(counted, texts, workplace).run(settings, "held out")
         gains = bootstrap(prior.fragments(), tuned.fragments(), shown, samples=SAMPLES, seed=seed)
-        return Comparison(unit, len(texts), baseline, prior, tuned, gains)
+        return Gains(unit, len(texts), baseline, prior, tuned, gains)
 
     whole = compare("document", documents)
     smallest, largest = FRAGMENT_SIZES

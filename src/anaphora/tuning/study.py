@@ -95,7 +95,17 @@ class Tuned(NamedTuple):
 def run_tuning(
     study: Study, dev: KeyedTexts, workplace: Workplace, log: Path | None = None
 ) -> Tuned:
-    """Search on the study's corpus, analyse the choice, and only then look at `dev`."""
+    """Search on the study's corpus, analyse the choice, and only then look at `dev`.
+
+    Args:
+        study: The engine, the sources that may vary, the corpus and the method.
+        dev: The held-out documents.
+        workplace: The workers, the cache and the journal, none of which changes a score.
+        log: A CSV file that gets a row for each trial.
+
+    Returns:
+        The chosen settings, the course of the search, their ablation and the held-out scores.
+    """
     method, steps = study.method, plan(study.sources)
     with trial_log(log) as record:
         trials = Trials(study.counting, _fragments(study), workplace, record)
@@ -110,7 +120,16 @@ def run_tuning(
 
 
 def run_ablation(study: Study, workplace: Workplace, log: Path | None = None) -> Ablated:
-    """Vary the a priori settings on the whole corpus. Nothing is chosen, so none is held out."""
+    """Vary the a priori settings on the whole corpus. Nothing is chosen, so none is held out.
+
+    Args:
+        study: The engine, the sources to vary, the corpus and the measure.
+        workplace: The workers, the cache and the journal, none of which changes a score.
+        log: A CSV file that gets a row for each trial.
+
+    Returns:
+        What each rule contributes, with the trials behind it.
+    """
     sources, measure, seed = study.sources, study.method.objective.measure, study.method.seed
     with trial_log(log) as record:
         trials = Trials(study.counting, _fragments(study), workplace, record)

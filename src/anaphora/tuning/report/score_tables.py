@@ -6,7 +6,7 @@ from anaphora.model import Annotated
 from anaphora.scoring import FIVE
 from anaphora.tuning.choice import title
 from anaphora.tuning.fragments import mention_count
-from anaphora.tuning.held_out import Comparison, HeldOut
+from anaphora.tuning.held_out import Gains, HeldOut
 from anaphora.tuning.report.table import (
     IN_COLUMNS,
     LISTED,
@@ -65,7 +65,7 @@ def gains(held_out: HeldOut) -> list[Table]:
     ]
 
 
-def _gains(label: str, comparison: Comparison) -> Table:
+def _gains(label: str, comparison: Gains) -> Table:
     trials = comparison.baseline, comparison.prior, comparison.tuned
     return Table(
         label,

@@ -3,7 +3,7 @@
 from typing import Any
 
 from anaphora.scoring import verdict
-from anaphora.tuning.held_out import Comparison
+from anaphora.tuning.held_out import Gains
 from anaphora.tuning.study import Ablated, Tuned
 from anaphora.tuning.trials import Trial
 
@@ -69,7 +69,7 @@ def _scores(baseline: Trial, prior: Trial, tuned: Trial) -> dict[str, Any]:
     return {name: trial.total.scores() for name, trial in named.items()}
 
 
-def _comparison(comparison: Comparison) -> dict[str, Any]:
+def _comparison(comparison: Gains) -> dict[str, Any]:
     return {
         "count": comparison.size,
         **_scores(comparison.baseline, comparison.prior, comparison.tuned),
