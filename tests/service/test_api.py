@@ -165,3 +165,14 @@ def test_a_language_that_the_model_has_not_learned_is_refused_and_never_edited(c
     answer = client.post("/api/rewrite", json={"text": text, "every": True}).json()
     assert answer["edits"]
     assert answer["rewritten"].endswith(text[text.index("Koira") :])
+
+
+def test_link_names_takes_entries_of_any_shape_and_the_callers_rules(client):
+    names = ["Norvik", ["Norvik Corp.", "A miner", "organization"], {"name": "Brandt Metals"}]
+    entries = ["Norvik", ("Norvik Corp.", "A miner", "organization"), "Brandt Metals"]
+    for rules in ({}, {"same": [["Norvik", "Brandt Metals"]]}):
+        ids = client.post("/api/link_names", json={"names": names, **rules}).json()["ids"]
+        assert ids == anaphora.link_names(entries, **rules)
+        assert (ids[0] == ids[2]) == bool(rules)
+    for bad, cause in (([""], "entry 1 has no name"), (["a", [3]], "names.1.name")):
+        assert cause in client.post("/api/link_names", json={"names": bad}).json()["detail"]

@@ -35,6 +35,7 @@ ANSWERS = {
         lambda answer: sorted((c["name"], c["gender"]) for c in answer["characters"]),
         [("Nadia", "female"), ("Tomas", "male")],
     ),
+    "/api/link_names": (lambda answer: list(map(answer["ids"].index, answer["ids"])), [0, 0, 2]),
     "/api/quotes": (
         lambda answer: [(q["speaker"], q["addressee"]) for q in answer["quotations"]],
         [("Nadia", "Tomas")],

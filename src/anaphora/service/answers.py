@@ -108,6 +108,12 @@ class Quotes(_Answer):
     quotations: list[Quotation]
 
 
+class Linked(BaseModel):
+    """An id for each name, in order. Names with one id stand for one entity."""
+
+    ids: list[str]
+
+
 class Failed(BaseModel):
     """A document of a batch that was refused, with the status that it would have had alone."""
 

@@ -93,6 +93,12 @@ async def quotes(body: tasks.QuotesRequest, request: Request) -> Response:
     return await _answer(body, request)
 
 
+@api.post("/link_names", response_model=answers.Linked, operation_id="link_names")
+async def link_names(body: tasks.LinkNamesRequest, request: Request) -> Response:
+    """Give one id to the names that stand for one entity."""
+    return await _answer(body, request)
+
+
 @health_router.get(HEALTH, operation_id="health")
 async def health(request: Request) -> answers.Health:
     """Answer once the models are loaded. It needs no token."""

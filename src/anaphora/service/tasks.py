@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, Protocol
 from pydantic import BeforeValidator, Field, StrictInt, StrictStr
 
 from anaphora.api.followups import LONGEST_QUESTION
+from anaphora.api.linking import link_names
 from anaphora.api.novel import Novel
 from anaphora.api.result import Result
 from anaphora.formats.json import FORMAT_VERSION
@@ -170,3 +171,50 @@ class StandaloneRequest(Request):
     def answer(self, engines: Engines) -> Json:
         """The question, made to stand without its history."""
         return engines.reader(self.language).standalone(self.history, self.question).to_dict()
+
+
+class DescribedName(Request):
+    """A name, with what is known of its bearer. A string or a list of these fields does too."""
+
+    name: str
+    description: str | None = None
+    type: str | None = None
+
+
+def _described(entry: object) -> object:
+    fields = DescribedName.model_fields
+    if isinstance(entry, list) and len(entry) <= len(fields):
+        return dict(zip(fields, entry, strict=False))
+    return _named(entry)
+
+
+class LinkNamesRequest(Request):
+    """Names that have been extracted already."""
+
+    model_config = example(
+        names=[
+            ["Norvik Corporation", "A mining company"],
+            ["NORVIK CORP.", "Miner"],
+            ["Nadia Quill", "A pianist"],
+        ]
+    )
+
+    names: list[Annotated[DescribedName, BeforeValidator(_described)]] = Field(
+        description="Each is a name, [name, description], [name, description, type], or an "
+        "object with those fields."
+    )
+    language: str | None = Field(None, description="The ISO 639 code of people's names.")
+    same: list[list[str]] = Field([], description="Groups of names that are one entity's.")
+    different: list[list[str]] = Field([], description="Groups of which no two are one entity's.")
+
+    def size(self) -> int:
+        """The length of the names and descriptions."""
+        return sum(len(entry.name) + len(entry.description or "") for entry in self.names)
+
+    def answer(self, engines: Engines) -> Json:
+        """An id for each name, in order."""
+        entries = [(entry.name, entry.description, entry.type) for entry in self.names]
+        language = self.language or engines.language
+        return {
+            "ids": link_names(entries, language=language, same=self.same, different=self.different)
+        }
