@@ -160,6 +160,13 @@ def test_the_numbers_of_paragraphs_and_rows_stay(words):
     assert text(rows) == " ".join(f"{n} {words}" for n in range(1, 5))
 
 
+def test_the_numbers_of_chapters_stay():
+    contents = [(72, 200 + 30 * n, n) for n in range(1, 5)]
+    contents += [(90, 200 + 30 * n, f"Part{' .' * 20} 9") for n in range(1, 5)]
+    read = text(sorted(contents, key=lambda own: own[1::-1]), [(72, 200, 1), (90, 200, "Part")])
+    assert read == "1 Part 9 2 Part 9 3 Part 9 4 Part 9 1 Part"
+
+
 @pytest.mark.parametrize(
     ("before", "after"),
     [

@@ -86,6 +86,11 @@ def test_a_name_stays_text_in_its_place(source, name, expected):
     assert renamed(source, "rst", name) == expected
 
 
+def test_struck_text_and_marks_are_not_read():
+    page = "[STRIKEOUT:Al] :del:`Bo` Ada Stone\\ :sup:`1` left."
+    assert prose(page, "rst").document.text == "Ada Stone left.\n"
+
+
 def test_a_directive_that_is_not_known_gets_a_warning():
     with pytest.warns(UserWarning, match="the directive mine"):
         assert prose(".. mine::\n\n   She sold it.\n", "rst").document.text == ""

@@ -18,7 +18,8 @@ Declarations = tuple[tuple[str, str, bool], ...]
 
 _SCREEN = 1280
 """The width in pixels for which media queries are answered."""
-_MOST_SIBLINGS = 1000
+_MOST_SIBLINGS = 200
+"""How far back the combinator `~` looks, so that time stays linear."""
 _MOST_SHEETS = 200
 _PROPERTY = re.compile(
     r"display|(?:content-)?visibility|opacity|font(?:-size)?|text-decoration(?:-line)?|color(?:-scheme)?"
@@ -69,6 +70,7 @@ class Cascade:
         self.complete = True
         self._load, self._matcher = load, cssselect2.Matcher()
         self._count = 0
+        self._texts: set[str] = set()
         self._path: list[Node] = []
         """The open elements, and then the last closed child of the innermost."""
 
@@ -79,7 +81,10 @@ class Cascade:
             return
         if element.tag == "style":
             text = re.sub(r"<!\[CDATA\[|\]\]>", "", element.text or "")
-            self._add(_sheet(text), ())
+            # Some pages repeat a sheet with each component.
+            if text not in self._texts:
+                self._texts.add(text)
+                self._add(_sheet(text), ())
         elif "stylesheet" in relations and "alternate" not in relations:
             self._link(element.get("href", ""), ())
 

@@ -11,6 +11,7 @@ HIDDEN, STRUCK = "hidden text", "struck text"
 
 _SPACE = re.compile(r"[ \t\r\n\f\v]+")
 _ODD_SPACE = re.compile(r"[ \t\r\n\f\v]{2,}|[\t\r\n\f\v]|^ | \Z")
+_WORD = re.compile(r"\w")
 _PROSE = re.compile(r"\b[^\W\d]{2}\w*+\W++\w++\W++\w")
 """Three words, which may make a sentence."""
 
@@ -144,7 +145,9 @@ class Draft:
 
     def leave_out(self, part: str, text: str | None = None) -> None:
         """Note that a `part` is not read, unless its `text` is too short to be prose."""
-        if part not in self._left_out and (text is None or _PROSE.search(text)):
+        # An extracted text is all that a user gets, so there a single word is a loss.
+        least = _WORD if self._shows_code and part in (HIDDEN, STRUCK) else _PROSE
+        if part not in self._left_out and (text is None or least.search(text)):
             self._left_out[part] = None
 
     def warn_of_unread(self, name: str) -> None:

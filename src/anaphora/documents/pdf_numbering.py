@@ -10,6 +10,8 @@ from anaphora.documents.pdf_words import Word
 
 _ENDED = re.compile(r"[.!?:;…][\"'”’»)\]]*$")
 _STEPS = (1, 2, 5, 10)
+_WIDEST = 6
+"""The distance between lines, in heights of a number: small type beside double spacing."""
 
 Row = Sequence[Word]
 
@@ -22,21 +24,27 @@ class LineNumbers:
     """
 
     def __init__(self) -> None:
-        self._known: list[tuple[float, float]] = []
-        """The left and right of their columns on recent pages."""
+        self._last: list[Word] = []
+        """The numbers of the last page that had any."""
 
     def removed(self, rows: list[list[Word]]) -> list[list[Word]]:
         """A page's lines without their numbers."""
         numbers: set[Word] = set()
         for column in _columns(rows):
-            left, right = min(w.left for w in column), max(w.right for w in column)
-            known = any(left < b and a < right for a, b in self._known)
-            fits = _counts(column, 1 if known else 3) and _stands_alone(column, rows, left, right)
-            if fits and (known or _cuts_sentences(column, rows)):
+            if not (_counts(column) and _stands_alone(column, rows)):
+                continue
+            if self._goes_on(column) or (len(column) > 2 and _cuts_sentences(column, rows)):
                 numbers.update(column)
-                self._known = [*self._known[-3:], (left, right)]
+        self._last = list(numbers) or self._last
         kept = ([word for word in row if word not in numbers] for row in rows)
         return [row for row in kept if row] if numbers else rows
+
+    def _goes_on(self, column: Row) -> bool:
+        """Whether a column is where the last page's was, and counts on or begins again."""
+        first = column[0]
+        above = [w for w in self._last if w.left < first.right and first.left < w.right]
+        follows = any(int(first.text) - int(word.text) in _STEPS for word in above)
+        return bool(above) and (len(column) > 1 or follows)
 
 
 def _is_apart(one: Word, other: Word) -> bool:
@@ -74,13 +82,19 @@ def _longest_run(column: list[Word]) -> list[Word]:
     return column[steps[0] != usual : len(column) - (steps[-1] != usual)]
 
 
-def _counts(column: Row, least: int) -> bool:
-    steps = Counter(int(b.text) - int(a.text) for a, b in pairwise(column))
-    return len(column) >= least and max(steps[s] for s in _STEPS) >= 0.8 * (len(column) - 1)
+def _counts(column: Row) -> bool:
+    """Whether most numbers are a constant step, and as many lines, below the one before."""
+    steps = Counter(
+        step
+        for a, b in pairwise(column)
+        if a.top - b.top < (step := int(b.text) - int(a.text)) * _WIDEST * a.height
+    )
+    return max(steps[step] for step in _STEPS) >= 0.7 * (len(column) - 1)
 
 
-def _stands_alone(column: Row, rows: Sequence[Row], left: float, right: float) -> bool:
+def _stands_alone(column: Row, rows: Sequence[Row]) -> bool:
     """Whether hardly any other word stands between the numbers."""
+    left, right = min(word.left for word in column), max(word.right for word in column)
     low, high = column[-1].bottom - column[-1].height, column[0].top + column[0].height
     words = (word for row in rows for word in row)
     count = sum(w.left < right and left < w.right and low < w.middle < high for w in words)
@@ -96,7 +110,8 @@ def _cuts_sentences(column: Row, rows: Sequence[Row]) -> bool:
         at = bisect_left(heights, first.middle - 0.7 * first.height)
         numbered = at < len(heights) and heights[at] < first.middle + 0.7 * first.height
         widths = [b.left - a.right for a, b in pairwise(before)]
-        prose = len(before) > 4 and max(widths) < 2 * first.height
+        words = sum(any(map(str.isalpha, word.text)) for word in before)
+        prose = words > max(4, len(before) / 2) and max(widths) < 2 * first.height
         goes_on = first.text[0].islower() or before[-1].text[-1] in ",-" or len(before) > 9
         cuts += numbered and prose and goes_on and not _ENDED.search(before[-1].text)
     return cuts >= max(1, len(column) / 6)

@@ -14,6 +14,7 @@ _INLINE = re.compile(
     rf"|\*\*(?P<strong>{_INSIDE})\*\*|\*(?![*)\]'\"])(?P<emphasis>{_INSIDE})\*"
     rf"|_`(?P<target>{_INSIDE})`"
     rf"|(?::(?P<role>{_ROLE}):)?`(?P<quoted>{_INSIDE})`(?:(?P<link>__?)|:(?P<later>{_ROLE}):)?"
+    r"|\[STRIKEOUT:(?P<struck>[^\[\]]{1,2000})\]"  # As Pandoc writes it.
     rf"|(?P<substitution>\|(?=\S)[^|]{{1,100}}(?<=\S)\|)_{{0,2}}"
     rf"|\[(?:[#*]|#?{_NAME})\]_|(?P<word>{_NAME})__?){_CLOSES}",
     re.DOTALL,
@@ -41,7 +42,7 @@ def read_inline(draft: Draft, source: str, start: int, end: int) -> None:
             _add_escaped(draft, match, start)
         elif group in ("strong", "emphasis"):
             _copy(draft, match[group], start + match.start(group))
-        elif role in _STRIKING:
+        elif role in _STRIKING or group == "struck":
             draft.leave_out(STRUCK, match[group])
         elif group in ("target", "word") or match["link"] or role in (*_WORDS, *_RAISED):
             fixed, draft.fixed, draft.marking = (

@@ -35,7 +35,6 @@ _OPENINGS = {
     "source code": r"#! ?/|<\?php\b",
     "LaTeX": r"(?:%.*\n|\s)*+\\(?:documentclass|begin|usepackage|chapter|section)[*\[{]",
     "RTF": r"\{\\rtf",
-    "XML": r"\s*<\?xml\b",
 }
 
 
