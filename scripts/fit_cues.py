@@ -21,7 +21,7 @@ from anaphora.api.inputs import as_mentions
 from anaphora.corpus.cache import DiskCache
 from anaphora.engines import registry
 from anaphora.engines.activation import links, preferences
-from anaphora.engines.activation.expressions import Prepared
+from anaphora.engines.activation.expressions import Expressions
 from anaphora.engines.activation.weights import weights
 from anaphora.engines.protocol import Engine, Setup
 from anaphora.formats import read
@@ -52,8 +52,8 @@ Cue = tuple[str, str]
 
 
 class Text(NamedTuple):
-    engine: Engine[Prepared]
-    prepared: Prepared
+    engine: Engine[Expressions]
+    prepared: Expressions
     key: list[str]
     """The right entity of each markable."""
 

@@ -9,7 +9,7 @@ import spacy
 
 import anaphora
 from anaphora.engines.learned.folder import describe, shipped
-from anaphora.engines.learned.reading import Reader
+from anaphora.engines.learned.mentions import MentionFinder
 from anaphora.model import Document
 from anaphora.text.detection import language_of
 
@@ -104,5 +104,5 @@ def test_a_phrase_that_is_found_with_two_endings_is_one_mention(tmp_path, monkey
         return sum(len(own) - len(set(own)) for own in starts)
 
     left = doubles()
-    monkeypatch.setattr(Reader, "_doubles", lambda *_: [])
+    monkeypatch.setattr(MentionFinder, "_doubles", lambda *_: [])
     assert left < doubles()

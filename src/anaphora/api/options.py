@@ -183,6 +183,7 @@ class Options:
             threads=self.threads,
             device=None if self.device == "cpu" else self.device,
             sources=self.sources,
+            settings=self.settings(language),
             fetch=self.fetch,
         )
 

@@ -44,6 +44,8 @@ class Setup:
     """The user's own knowledge sources."""
     fetch: bool = False
     """Download a missing spaCy pipeline, saying so. Only the command line sets this."""
+    settings: Settings = field(default_factory=dict)
+    """Those for which it prepares. It can resolve under others too."""
 
     def veto(
         self, settings: Settings, document: Document, mention: Mention, entity: Sequence[Mention]

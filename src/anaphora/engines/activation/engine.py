@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from anaphora.analysis.entities import annotate
-from anaphora.engines.activation.expressions import Prepared, prepare
-from anaphora.engines.activation.resolution import Reading
-from anaphora.engines.activation.trace import TracedReading
+from anaphora.engines.activation.expressions import Expressions, prepare
+from anaphora.engines.activation.resolution import Pass
+from anaphora.engines.activation.trace import TracedPass
 from anaphora.engines.analysis import analyser_for
 from anaphora.engines.protocol import Hints, Resolution, Setup
 from anaphora.model import Cache, Document, Mention
@@ -26,17 +26,17 @@ class ActivationEngine:
         *,
         hints: Hints | None = None,
         cache: Cache | None = None,
-    ) -> Prepared:
+    ) -> Expressions:
         """Parse a document and look up its words."""
         analysis = self._analyser.analyse(document, mentions, cache)
         return prepare(analysis, self._analyser.lexicon)
 
     def resolve(
-        self, prepared: Prepared, settings: Settings, *, explain: bool = False
+        self, prepared: Expressions, settings: Settings, *, explain: bool = False
     ) -> Resolution:
         """Group the mentions into entities."""
-        traced = TracedReading(prepared, settings, self._setup) if explain else None
-        entities = (traced or Reading(prepared, settings, self._setup)).entities()
+        traced = TracedPass(prepared, settings, self._setup) if explain else None
+        entities = (traced or Pass(prepared, settings, self._setup)).entities()
         clusters = [[member.markable for member in entity.expressions] for entity in entities]
         annotation, ids = annotate(prepared.analysis, clusters)
         return Resolution(annotation, traced.decisions(ids) if traced else ())

@@ -15,7 +15,7 @@ from anaphora.text.spelling import folded
 
 
 @dataclass(frozen=True)
-class Prepared:
+class Expressions:
     """A document, ready to be resolved under any settings."""
 
     analysis: Analysis
@@ -29,7 +29,7 @@ class Prepared:
     preferences: Preferences
 
 
-def prepare(analysis: Analysis, lexicon: Lexicon) -> Prepared:
+def prepare(analysis: Analysis, lexicon: Lexicon) -> Expressions:
     """Ask each knowledge source what it will need of each mention."""
     expressions = [_expression(markable) for markable in analysis.markables]
     order = sorted(expressions, key=lambda expression: (expression.position, -expression.index))
@@ -39,7 +39,7 @@ def prepare(analysis: Analysis, lexicon: Lexicon) -> Prepared:
     evidence = Evidence(analysis, expressions)
     add_links(analysis, expressions, order, evidence)
     preferences = Preferences(analysis.language, expressions)
-    return Prepared(analysis, expressions, order, masks, evidence, preferences)
+    return Expressions(analysis, expressions, order, masks, evidence, preferences)
 
 
 def _expression(markable: Markable) -> Expression:

@@ -3,7 +3,7 @@
 from anaphora.engines.activation.attachment import most_active
 from anaphora.engines.activation.characteristics import Characteristics
 from anaphora.engines.activation.compatibility import Compatibility
-from anaphora.engines.activation.expressions import Prepared
+from anaphora.engines.activation.expressions import Expressions
 from anaphora.engines.activation.filters import Filters
 from anaphora.engines.activation.heuristic import accept, heuristic
 from anaphora.engines.activation.memory import WorkingMemory
@@ -19,10 +19,10 @@ EPITHET = "epithets"
 NONE_COMPATIBLE = "no compatible entity"
 
 
-class Reading:
+class Pass:
     """One pass through one document."""
 
-    def __init__(self, prepared: Prepared, settings: Settings, setup: Setup) -> None:
+    def __init__(self, prepared: Expressions, settings: Settings, setup: Setup) -> None:
         self._prepared = prepared
         self._settings = settings
         self._setup = setup

@@ -1,13 +1,13 @@
-"""A reading that records each decision as it makes it. A plain reading pays nothing for this."""
+"""A pass that records each decision as it makes it. A plain pass pays nothing for this."""
 
 from collections.abc import Mapping
 from math import inf
 from typing import NamedTuple
 
-from anaphora.engines.activation.expressions import Prepared
+from anaphora.engines.activation.expressions import Expressions
 from anaphora.engines.activation.heuristic import REFUSED, Heuristic
 from anaphora.engines.activation.preferences import CONTENDERS
-from anaphora.engines.activation.resolution import EPITHET, NONE_COMPATIBLE, PREFERRED, Reading
+from anaphora.engines.activation.resolution import EPITHET, NONE_COMPATIBLE, PREFERRED, Pass
 from anaphora.engines.activation.structures import DiscourseEntity, Expression, Link
 from anaphora.engines.protocol import Setup
 from anaphora.model import Candidate, Decision
@@ -27,10 +27,10 @@ class _Outcome(NamedTuple):
     activation: float
 
 
-class TracedReading(Reading):
+class TracedPass(Pass):
     """Its outcomes become decisions once the entities have their ids."""
 
-    def __init__(self, prepared: Prepared, settings: Settings, setup: Setup) -> None:
+    def __init__(self, prepared: Expressions, settings: Settings, setup: Setup) -> None:
         super().__init__(prepared, settings, setup)
         self._outcomes: dict[int, _Outcome] = {}
 

@@ -5,7 +5,7 @@ from anaphora.engines.focus.events import elementary_events
 from anaphora.engines.focus.focusing import Focusing
 from anaphora.engines.protocol import Resolution, Setup
 from anaphora.engines.similarity.discourse import Discourse
-from anaphora.engines.similarity.engine import Prepared, SimilarityEngine
+from anaphora.engines.similarity.engine import Indexed, SimilarityEngine
 from anaphora.engines.similarity.search import Search
 from anaphora.settings import Settings
 
@@ -15,7 +15,7 @@ class FocusEngine(SimilarityEngine):
 
     @collector_paused()
     def resolve(
-        self, prepared: Prepared, settings: Settings, *, explain: bool = False
+        self, prepared: Indexed, settings: Settings, *, explain: bool = False
     ) -> Resolution:
         discourse = Discourse(prepared.analysis, self.domain, self.setup, settings, explain)
         search = Search(discourse, prepared.candidates)

@@ -13,7 +13,7 @@ NEGLIGIBLE = 0.005
 """Odds below which an entity is not looked at by itself."""
 _ROWS = 40
 """Mentions scored in one call, at most. More would waste pairs whose antecedent comes later."""
-_NOUNS = 3
+_NOUNS, _OLDER = 3, 2
 _TERMS = np.arange(3)[:, None]
 
 
@@ -21,24 +21,26 @@ class Candidates:
     """Pools pair scores by entity, as the network's `entity_scores` does.
 
     The window's mentions are taken in order: `odds` asks about the next, and `assign` settles it.
-    `reachable` entities are open to every mention, and `recalled` ones only to one that names them.
+    `reachable` entities are open to every mention. So are `older` ones, for which fewer mentions
+    stand. `recalled` ones are open only to a mention that names them.
     """
 
     def __init__(
         self,
         graphs: Graphs,
         reachable: Collection[Referent],
+        older: Collection[Referent],
         recalled: Iterable[Referent],
         queries: Floats,
         own: list[Trace],
     ) -> None:
-        self._referents = list(dict.fromkeys([*reachable, *recalled]))
+        self._referents = list(dict.fromkeys([*older, *reachable, *recalled]))
         self._slots = {referent: slot for slot, referent in enumerate(self._referents)}
         self._traces: list[Trace] = []
         self._columns: list[list[int]] = []
-        for referent in self._referents:
+        for slot, referent in enumerate(self._referents):
             first = len(self._traces)
-            self._traces += referent.traces()
+            self._traces += referent.traces(_OLDER) if slot < len(older) else referent.traces()
             self._columns.append([*range(first, len(self._traces))])
         sizes = [*map(len, self._columns)]
         self._first = self._column = len(self._traces)
@@ -47,7 +49,7 @@ class Candidates:
         self._width = len(sizes) + len(own) + 1
         self._owners = np.repeat([*range(len(sizes)), self._width - 1], [*sizes, len(own)])
         self._shares = 1 / np.array([*sizes, *[1] * (len(own) + 1)], np.float64)
-        self._open = np.arange(self._width) < len(reachable)
+        self._open = np.arange(self._width) < len(older) + len(reachable)
         self._rows = math.ceil(len(own) / math.ceil(len(own) / _ROWS))
         self._graphs, self._queries = graphs, queries
         self._keys = np.array([trace.key for trace in self._traces], np.float32)

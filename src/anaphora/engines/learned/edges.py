@@ -3,6 +3,7 @@
 import numpy as np
 
 from anaphora.engines.learned.pieces import Pieces, rules
+from anaphora.engines.learned.sources import SpanRules
 from anaphora.engines.learned.spans import WIDEST
 from anaphora.engines.learned.words import Floats, Integers
 from anaphora.lang import table
@@ -14,14 +15,19 @@ _BARRED = -1e3
 
 
 def settle_edges(
-    scores: Floats, threshold: float, own: Pieces, forms: list[str], language: Language
+    scores: Floats,
+    threshold: float,
+    own: Pieces,
+    forms: list[str],
+    language: Language,
+    on: SpanRules,
 ) -> None:
     """Change `scores[first piece, width - 1]` for the spans of these words."""
-    generations = table(language, "pieces").get("generations", ())
+    generations = table(language, "pieces").get("generations", ()) if on.generations else ()
     for index, form in enumerate(forms):
-        if form in _JOINERS:
+        if form in _JOINERS and on.joiners:
             scores[own.firsts[index]] = -np.inf
-        elif form in _GENITIVES and index:
+        elif form in _GENITIVES and index and on.genitives:
             starts, short, long = _endings(own, index - 1, index)
             weaker = np.where(scores[starts, short] > scores[starts, long], long, short)
             scores[starts, weaker] = -np.inf

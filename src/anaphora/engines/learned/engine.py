@@ -10,7 +10,8 @@ import numpy as np
 from anaphora.engines.learned import graphs
 from anaphora.engines.learned.constraints import Constraints
 from anaphora.engines.learned.linking import Linker
-from anaphora.engines.learned.reading import Block, Reader
+from anaphora.engines.learned.mentions import MentionFinder, MentionTable
+from anaphora.engines.learned.sources import SpanRules
 from anaphora.engines.learned.turns import TurnCache
 from anaphora.engines.learned.words import Words
 from anaphora.engines.protocol import Hints, Resolution, Setup
@@ -35,12 +36,16 @@ KEPT_WORDS = 30_000
 
 @dataclass(frozen=True)
 class Encoded:
-    """A document with its blocks, or with the reader that will give them."""
+    """A document with its mentions, or with the finder that will give them."""
 
     document: Document
     given: Sequence[Mention] | None
     constraints: Constraints
-    blocks: list[Block] | Reader
+    finder: MentionFinder | None = None
+    """None for a document without words."""
+    cache: Cache | None = None
+    tables: list[MentionTable] | None = None
+    """What the finder gives, unless the text is too long to keep it."""
 
 
 class LearnedEngine:
@@ -77,25 +82,23 @@ class LearnedEngine:
             spans = [places[m] for m in mentions]
         if missing := set(constraints.spans).difference(spans):
             raise InputError(f"{min(missing)} is in a pair but is no given mention", "Give it too.")
+        labels = constraints.conversation.labels if mentions is None else {}
         if mentions is None:
-            spans = sorted({*spans, *constraints.conversation.labels}, key=lambda s: (s[0], -s[1]))
-        words = Words.of(document, constraints.speakers)
+            spans = sorted({*spans, *labels}, key=lambda span: (span[0], -span[1]))
+        words, setup = Words.of(document, constraints.speakers), self.setup
         if not words:
-            return Encoded(document, mentions, constraints, [])
-        reader = Reader.of(self.graphs, self.setup.scheme, words, spans, mentions is None)
-        if isinstance(cache, TurnCache):
-            read = list(cache.blocks(reader, document.turns, self.setup.threads))
-            return Encoded(document, mentions, constraints, read)
-        if cache:
-            return Encoded(document, mentions, constraints, self._cached(reader, cache))
-        blocks = reader if len(words) > KEPT_WORDS else list(reader.blocks(self.setup.threads))
-        return Encoded(document, mentions, constraints, blocks)
+            return Encoded(document, mentions, constraints)
+        rules, find = SpanRules.of(setup.settings), mentions is None
+        finder = MentionFinder.of(self.graphs, setup.scheme, rules, words, spans, find, labels)
+        kept = cache or len(words) <= KEPT_WORDS
+        tables = list(self._tables(finder, document, cache)) if kept else None
+        return Encoded(document, mentions, constraints, finder, cache, tables)
 
     def resolve(
         self, prepared: Encoded, settings: Settings, *, explain: bool = False
     ) -> Resolution:
         """Group the mentions into entities."""
-        if prepared.given and not prepared.blocks:
+        if prepared.given and not prepared.finder:
             # Only zeros, and no word to read.
             alone = enumerate(prepared.given, 1)
             return Resolution(Annotation(tuple(Entity(f"e{n}", (m,)) for n, m in alone)))
@@ -104,15 +107,14 @@ class LearnedEngine:
     def link(self, prepared: Encoded, settings: Settings, explain: bool) -> Linker:
         """The linker once it has been through a document."""
         linker = Linker(self.graphs, self.setup, settings, prepared.constraints, explain)
-        blocks: Iterable[Block] = (
-            prepared.blocks.blocks(self.setup.threads)
-            if isinstance(prepared.blocks, Reader)
-            else prepared.blocks
-        )
+        finder, rules = prepared.finder, SpanRules.of(settings)
+        tables: Iterable[MentionTable] = prepared.tables or ()
+        if finder and (prepared.tables is None or rules != finder.rules):
+            tables = self._tables(replace(finder, rules=rules), prepared.document, prepared.cache)
         given = None if prepared.given is None else iter(prepared.given)
-        for block in blocks:
-            mentions = mentions_of(block, prepared.document.text, given)
-            linker.link(block, prepared.constraints.conversation.named(mentions), prepared.document)
+        for table in tables:
+            mentions = mentions_of(table, prepared.document.text, given)
+            linker.link(table, prepared.constraints.conversation.named(mentions), prepared.document)
         return linker
 
     def resolution(self, linker: Linker, singletons: bool) -> Resolution:
@@ -121,31 +123,41 @@ class LearnedEngine:
         entities = (linker.entity(r) for r in linker.referents if len(r.mentions) >= least)
         return Resolution(Annotation(tuple(entities)), tuple(linker.decisions))
 
-    def _cached(self, reader: Reader, cache: Cache) -> list[Block]:
-        words = reader.words
+    def _tables(
+        self, finder: MentionFinder, document: Document, cache: Cache | None
+    ) -> Iterable[MentionTable]:
+        if isinstance(cache, TurnCache):
+            return cache.tables(finder, document.turns, self.setup.threads)
+        return self._cached(finder, cache) if cache else finder.tables(self.setup.threads)
+
+    def _cached(self, finder: MentionFinder, cache: Cache) -> list[MentionTable]:
+        words = finder.words
         digest = hashlib.sha256(" ".join(words.forms).encode())
-        for array in (words.places, words.marks, reader.given):
+        for array in (words.places, words.marks, finder.given):
             digest.update(array.tobytes())
-        parts = (__version__, self.graphs.digest, reader.scheme, reader.find, digest.hexdigest())
-        key = ":".join(map(str, parts))
+        parts = (__version__, self.graphs.digest, finder.scheme, finder.find, digest.hexdigest())
+        off = (name for name, on in finder.rules._asdict().items() if not on)
+        key = ":".join(map(str, (*parts, *off)))
         if stored := cache.get(key):
             with np.load(io.BytesIO(stored), allow_pickle=False) as file:
                 arrays = [file[name] for name in file.files]
-            size = len(Block._fields)
-            return [Block(*arrays[at : at + size]) for at in range(0, len(arrays), size)]
-        blocks = list(reader.blocks(self.setup.threads))
+            size = len(MentionTable._fields)
+            return [MentionTable(*arrays[at : at + size]) for at in range(0, len(arrays), size)]
+        tables = list(finder.tables(self.setup.threads))
         buffer = io.BytesIO()
-        np.savez(buffer, *(array for block in blocks for array in block))
+        np.savez(buffer, *(array for table in tables for array in table))
         cache.put(key, buffer.getvalue())
-        return blocks
+        return tables
 
 
-def mentions_of(block: Block, text: str, given: Iterator[Mention] | None = None) -> list[Mention]:
-    """A block's mentions. Given ones come back as they were, with a form."""
-    forms = [FORMS[form] for form in block.forms.tolist()]
+def mentions_of(
+    table: MentionTable, text: str, given: Iterator[Mention] | None = None
+) -> list[Mention]:
+    """A table's mentions. Given ones come back as they were, with a form."""
+    forms = [FORMS[form] for form in table.forms.tolist()]
     if given:
         return [replace(next(given), form=form) for form in forms]
-    places = block.places.tolist()
+    places = table.places.tolist()
     return [Mention(a, b, text[a:b], form) for (a, b), form in zip(places, forms, strict=True)]
 
 

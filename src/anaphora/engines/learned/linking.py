@@ -9,7 +9,7 @@ from anaphora.engines.learned.confidence import link_features
 from anaphora.engines.learned.constraints import Constraints, character_of, rule_of
 from anaphora.engines.learned.graphs import Graphs
 from anaphora.engines.learned.memory import Memory
-from anaphora.engines.learned.reading import Block
+from anaphora.engines.learned.mentions import MentionTable
 from anaphora.engines.learned.referent import Referent, Trace, Traits
 from anaphora.engines.learned.rules import Bearers, Odds, Vetoes, weigh_gender, weigh_name
 from anaphora.engines.learned.traits import traits_of
@@ -56,33 +56,33 @@ class Linker:
         return Entity(f"e{referent.number}", tuple(mentions or referent.mentions), name, kind)
 
     def link(
-        self, block: Block, mentions: Sequence[Mention], document: Document
+        self, table: MentionTable, mentions: Sequence[Mention], document: Document
     ) -> list[tuple[int, Mention]]:
-        """Settle the mentions of a block, and return each after the number of its entity.
+        """Settle the mentions of a table, and return each after the number of its entity.
 
         The mentions must be the caller's own, for each gains its confidence and support in place.
         """
         numbers = range(self._count, self._count + len(mentions))
         self._count = numbers.stop
-        attributes = np.column_stack([numbers, block.attributes]).astype(np.float32)
-        # Copied row by row, so that one remembered mention does not keep its whole block alive.
-        keys, nouns = [key.copy() for key in block.keys], [not m.pronominal for m in mentions]
-        traces = [*map(Trace, numbers, mentions, keys, attributes, block.evidence.tolist(), nouns)]
+        attributes = np.column_stack([numbers, table.attributes]).astype(np.float32)
+        # Copied row by row, so that one remembered mention does not keep its whole table alive.
+        keys, nouns = [key.copy() for key in table.keys], [not m.pronominal for m in mentions]
+        traces = [*map(Trace, numbers, mentions, keys, attributes, table.evidence.tolist(), nouns)]
         known = self._language, self._constraints, bool(self._settings["speakers"])
-        all_traits = traits_of(mentions, block, document.text, *known)
+        all_traits = traits_of(mentions, table, document.text, *known)
         memory = self._memory
         memory.trim()
         recalled = [
             r for pair in zip(traces, all_traits, strict=True) for r in self._recall(*pair)[0]
         ]
-        reachable: Collection[Referent] = memory.working
+        near: tuple[Collection[Referent], Collection[Referent]] = memory.working, ()
         if numbers.start > _LONG and len(mentions) > _FEW:
-            reachable = memory.shortlist([w for each in all_traits for w in each.words], recalled)
-        candidates = Candidates(self._graphs, reachable, recalled, block.queries, traces)
-        abstract = block.types[:, _ABSTRACT].sum(1).tolist()
+            near = memory.shortlist([w for each in all_traits for w in each.words], recalled)
+        candidates = Candidates(self._graphs, *near, recalled, table.queries, traces)
+        abstract = table.types[:, _ABSTRACT].sum(1).tolist()
         chosen = []
         for trace, traits, types, share in zip(
-            traces, all_traits, block.types, abstract, strict=True
+            traces, all_traits, table.types, abstract, strict=True
         ):
             referent = self._decide(candidates, trace, traits, (types, share), document)
             referent.add(trace, traits, types)

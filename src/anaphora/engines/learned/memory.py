@@ -42,17 +42,16 @@ class Memory:
         self._tiers[bool(oldest.names or oldest.groups) or len(oldest.mentions) > 2][oldest] = None
         return oldest
 
-    def shortlist(self, words: Iterable[str], recalled: Iterable[Referent]) -> list[Referent]:
+    def shortlist(
+        self, words: Iterable[str], recalled: Iterable[Referent]
+    ) -> tuple[list[Referent], list[Referent]]:
         """The part of working memory that is worth scoring for some mentions.
 
-        That is its latest entities, the last to be called by any of these words, and the recalled.
+        That is its latest entities, and the older ones that are recalled or were the last to be
+        called by one of these words.
         """
-        working = list(self.working)
-        older = len(working) - self._latest
-        if older <= 0:
-            return working
-        called = {*map(self._by_word.get, words), *recalled}
-        return [referent for referent in working[:older] if referent in called] + working[older:]
+        working, called = list(self.working), {*map(self._by_word.get, words), *recalled}
+        return working[-self._latest :], [r for r in working[: -self._latest] if r in called]
 
     def recall(self, cues: Iterable[str]) -> list[Referent]:
         """The entities that bear any of these cues."""

@@ -95,10 +95,10 @@ class Referent:
                 oldest = min(self.descriptions.items(), key=lambda item: _worth(item[1]))
                 del self.descriptions[oldest[0]]
 
-    def traces(self) -> list[Trace]:
-        """The mentions that stand for it."""
-        first = self.latest[0].number
-        return [t for t in self.descriptions.values() if t.number < first] + self.latest
+    def traces(self, count: int = LATEST) -> list[Trace]:
+        """The mentions that stand for it: its wordings, and so many of its latest."""
+        latest = self.latest[-count:]
+        return [t for t in self.descriptions.values() if t.number < latest[0].number] + latest
 
     def forget(self) -> None:
         """Free what only linking needs."""

@@ -1,7 +1,9 @@
 """The learned engine's knowledge sources."""
 
+from typing import NamedTuple
+
 from anaphora.model import Language
-from anaphora.settings import Catalogue, KnowledgeSource, switch
+from anaphora.settings import Catalogue, KnowledgeSource, Settings, switch
 
 _SOURCES = (
     KnowledgeSource(
@@ -40,8 +42,35 @@ _SOURCES = (
     switch("speakers", "Where the input says who speaks, I, you and their names are theirs."),
     switch("properties", "Descriptions with opposite modifiers or other numbers stay apart."),
 )
+_SPANS = {
+    "pooling": "Spans that share an edge pool their odds of being a mention.",
+    "joiners": "No mention begins with a hyphen or the like.",
+    "genitives": "Of a span with and without its genitive ending, the weaker goes.",
+    "generations": "A full name with Jr. or Sr. is a mention.",
+    "doubles": "Of two nouns that begin together and would corefer, the weaker goes.",
+    "pronouns": "A personal pronoun is no name or description.",
+    "zeros": "A verb with a subject pronoun, or one that is impersonal, has no dropped subject.",
+}
+_SPAN_SOURCES = tuple(switch(f"span.{name}", text, group="span") for name, text in _SPANS.items())
+
+
+class SpanRules(NamedTuple):
+    """Which rules change the mentions that the network finds. To vary one is to encode again."""
+
+    pooling: bool = True
+    joiners: bool = True
+    genitives: bool = True
+    generations: bool = True
+    doubles: bool = True
+    pronouns: bool = True
+    zeros: bool = True
+
+    @classmethod
+    def of(cls, settings: Settings) -> "SpanRules":
+        """The rules under some settings. One that they do not name applies."""
+        return cls(**{name: bool(settings.get(f"span.{name}", True)) for name in _SPANS})
 
 
 def catalogue(language: Language) -> Catalogue:
     """The same sources serve every language."""
-    return Catalogue(_SOURCES, {"default": {}})
+    return Catalogue((*_SOURCES, *_SPAN_SOURCES), {"default": {}})

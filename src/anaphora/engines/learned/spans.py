@@ -14,12 +14,14 @@ _FAINT = 3.0
 """How far below the threshold a span still counts as a rival."""
 
 
-def select(scores: Floats, threshold: float, given: Integers | None = None) -> Integers:
+def select(
+    scores: Floats, threshold: float, given: Integers | None = None, pooling: bool = True
+) -> Integers:
     """First and last pieces in text order, from `scores[first piece, width - 1]`.
 
     They neither cross nor repeat a given span.
     """
-    starts, widths = _likely(scores, threshold)
+    starts, widths = _likely(scores, threshold) if pooling else np.nonzero(scores > threshold)
     # An untrained model may propose everything; text has under one mention a piece.
     order = np.argsort(-scores[starts, widths], kind="stable")[: len(scores)]
     proposed = zip(starts[order].tolist(), (starts + widths)[order].tolist(), strict=True)

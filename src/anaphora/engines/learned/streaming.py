@@ -7,8 +7,9 @@ import numpy as np
 from anaphora.engines.learned.constraints import Constraints
 from anaphora.engines.learned.engine import LearnedEngine, mentions_of
 from anaphora.engines.learned.linking import Linker
+from anaphora.engines.learned.mentions import MentionFinder
 from anaphora.engines.learned.pieces import PIECES
-from anaphora.engines.learned.reading import Reader
+from anaphora.engines.learned.sources import SpanRules
 from anaphora.engines.learned.words import SPEAKER, Words
 from anaphora.engines.protocol import Hints
 from anaphora.model import Document, Entity, Mention
@@ -22,7 +23,7 @@ class StreamLinker:
     """Links each piece to all that came before, at a cost that does not grow with the text."""
 
     def __init__(self, engine: LearnedEngine, settings: Settings, hints: Hints) -> None:
-        self._engine = engine
+        self._engine, self._rules = engine, SpanRules.of(settings)
         constraints = Constraints(hints, engine.setup.language)
         self._linker = Linker(engine.graphs, engine.setup, settings, constraints)
         self._tail = Words.of(Document(""))
@@ -41,13 +42,13 @@ class StreamLinker:
         places = words.places + len(whole.text) - len(piece.text)
         start, words = len(self._tail), self._tail + Words(words.forms, places, marks)
         graphs, setup = self._engine.graphs, self._engine.setup
-        reader = Reader.of(graphs, setup.scheme, words, (), find=True)
-        shift = self._pieces - reader.pieces.bounds[start]
+        finder = MentionFinder.of(graphs, setup.scheme, self._rules, words)
+        shift = self._pieces - finder.pieces.bounds[start]
         found = []
-        for block in reader.blocks(setup.threads, start, graphs.description.window // 2 - 1):
-            block.attributes[:, PIECES] += shift
-            found += self._linker.link(block, mentions_of(block, whole.text), whole)
-        self._tail, self._pieces = words[-_CONTEXT:], shift + len(reader.pieces)
+        for table in finder.tables(setup.threads, start, graphs.description.window // 2 - 1):
+            table.attributes[:, PIECES] += shift
+            found += self._linker.link(table, mentions_of(table, whole.text), whole)
+        self._tail, self._pieces = words[-_CONTEXT:], shift + len(finder.pieces)
         return [(f"e{number}", mention) for number, mention in found]
 
     def entity(self, id: str, mentions: Sequence[Mention]) -> Entity:

@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from anaphora.engines.learned.binding import subjects
 from anaphora.engines.learned.constraints import Constraints
+from anaphora.engines.learned.mentions import MentionTable
 from anaphora.engines.learned.pieces import MARKS
-from anaphora.engines.learned.reading import Block
 from anaphora.engines.learned.referent import Traits
 from anaphora.engines.learned.words import QUOTATION, SENTENCE, SPEAKER
 from anaphora.model import ENTITY_TYPES, Form, Language, Mention
@@ -27,15 +27,15 @@ _NO_GROUPS: frozenset[object] = frozenset()
 
 def traits_of(
     mentions: Sequence[Mention],
-    block: Block,
+    table: MentionTable,
     text: str,
     language: Language,
     constraints: Constraints,
     speakers: bool,
 ) -> list[Traits]:
-    """The traits of a block's mentions. With `speakers`, the input's turns tell who *I* is."""
-    people = (block.types[:, _PERSON] > 0.5).tolist()
-    rows = mentions, people, block.attributes[:, MARKS].tolist(), subjects(mentions, text, language)
+    """The traits of a table's mentions. With `speakers`, the input's turns tell who *I* is."""
+    people = (table.types[:, _PERSON] > 0.5).tolist()
+    rows = mentions, people, table.attributes[:, MARKS].tolist(), subjects(mentions, text, language)
     speakers = speakers and bool(constraints.speakers)
     found = []
     for mention, human, marks, subject in zip(*rows, strict=True):

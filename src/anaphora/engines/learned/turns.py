@@ -10,8 +10,8 @@ from itertools import pairwise
 import numpy as np
 from safetensors.numpy import load, save
 
+from anaphora.engines.learned.mentions import MentionFinder, MentionTable
 from anaphora.engines.learned.pieces import MARKS, PIECES
-from anaphora.engines.learned.reading import Block, Reader
 from anaphora.model import Turn
 
 _MOST_BYTES = 64 << 20
@@ -22,10 +22,10 @@ _BOUNDARY = 1
 
 
 class TurnCache:
-    """A `Cache` that keeps the blocks of the latest turns in memory, safe across threads.
+    """A `Cache` that keeps the tables of the latest turns in memory, safe across threads.
 
     The last turn is read after what precedes it, a reply after the turn that it answers, and an
-    earlier turn of the last speaker by itself. So a turn's blocks do not depend on which other
+    earlier turn of the last speaker by itself. So a turn's tables do not depend on which other
     turns are still in the document, nor on whether they were remembered.
     """
 
@@ -47,9 +47,11 @@ class TurnCache:
             while self._bytes > _MOST_BYTES:
                 self._bytes -= len(self._kept.popitem(last=False)[1])
 
-    def blocks(self, reader: Reader, turns: Sequence[Turn], threads: int) -> Iterator[Block]:
-        """The blocks of a document that is all in `turns`, and has no given mentions."""
-        words = reader.words
+    def tables(
+        self, finder: MentionFinder, turns: Sequence[Turn], threads: int
+    ) -> Iterator[MentionTable]:
+        """The tables of a document that is all in `turns`, and has no given mentions."""
+        words = finder.words
         firsts = np.searchsorted(words.places[:, 0], [turn.start for turn in turns]).tolist()
         for number, (first, stop) in enumerate(pairwise([*firsts, len(words)])):
             if first == stop:
@@ -61,31 +63,34 @@ class TurnCache:
                 start = max(firsts[number - 1], first - _CONTEXT)
             origin = words.places[start, 0]
             own = replace(words[start:stop], places=words.places[start:stop] - origin)
-            pieces = reader.pieces.part(start, stop)
+            pieces = finder.pieces.part(start, stop)
             # It opens as a document does, whichever turn stands before it.
             features = pieces.features.copy()
-            features[0, _BOUNDARY] = reader.pieces.features[0, _BOUNDARY]
-            part = replace(reader, words=own, pieces=replace(pieces, features=features))
-            for block in self._read(part, first - start, threads):
-                places, attributes = block.places + origin, block.attributes.copy()
-                attributes[:, PIECES] += reader.pieces.bounds[start]
-                attributes[:, MARKS] = reader.pieces.marks[attributes[:, 0]]
-                yield block._replace(places=places, attributes=attributes)
+            features[0, _BOUNDARY] = finder.pieces.features[0, _BOUNDARY]
+            part = replace(finder, words=own, pieces=replace(pieces, features=features))
+            for table in self._read(part, first - start, threads):
+                places, attributes = table.places + origin, table.attributes.copy()
+                attributes[:, PIECES] += finder.pieces.bounds[start]
+                attributes[:, MARKS] = finder.pieces.marks[attributes[:, 0]]
+                yield table._replace(places=places, attributes=attributes)
 
-    def _read(self, reader: Reader, first: int, threads: int) -> list[Block]:
-        words = reader.words
-        about = reader.graphs.description.language, reader.scheme, first, words.forms
+    def _read(self, finder: MentionFinder, first: int, threads: int) -> list[MentionTable]:
+        words = finder.words
+        about = finder.graphs.description.language, finder.scheme, finder.rules, first, words.forms
         digest = hashlib.sha256(repr(about).encode())
-        digest.update(words.places.tobytes() + reader.pieces.features.tobytes())
+        digest.update(words.places.tobytes() + finder.pieces.features.tobytes())
         if stored := self.get(digest.hexdigest()):
             arrays = load(stored)
-            numbers = range(len(arrays) // len(Block._fields))
-            return [Block._make(arrays[f"{n} {name}"] for name in Block._fields) for n in numbers]
-        blocks = list(reader.blocks(threads, first))
+            numbers = range(len(arrays) // len(MentionTable._fields))
+            return [
+                MentionTable._make(arrays[f"{n} {name}"] for name in MentionTable._fields)
+                for n in numbers
+            ]
+        tables = list(finder.tables(threads, first))
         arrays = {
             f"{number} {name}": np.ascontiguousarray(array)
-            for number, block in enumerate(blocks)
-            for name, array in block._asdict().items()
+            for number, table in enumerate(tables)
+            for name, array in table._asdict().items()
         }
         self.put(digest.hexdigest(), save(arrays))
-        return blocks
+        return tables

@@ -17,7 +17,7 @@ from anaphora.model import Cache, Document, Mention
 from anaphora.settings import Settings
 
 
-class Prepared(NamedTuple):
+class Indexed(NamedTuple):
     """All that no setting changes."""
 
     analysis: Analysis
@@ -43,13 +43,13 @@ class SimilarityEngine:
         *,
         hints: Hints | None = None,
         cache: Cache | None = None,
-    ) -> Prepared:
+    ) -> Indexed:
         analysis = self._analyser.analyse(document, mentions, cache)
-        return Prepared(analysis, Index(analysis, self.domain))
+        return Indexed(analysis, Index(analysis, self.domain))
 
     @collector_paused()
     def resolve(
-        self, prepared: Prepared, settings: Settings, *, explain: bool = False
+        self, prepared: Indexed, settings: Settings, *, explain: bool = False
     ) -> Resolution:
         discourse = Discourse(prepared.analysis, self.domain, self.setup, settings, explain)
         search = Search(discourse, prepared.candidates)

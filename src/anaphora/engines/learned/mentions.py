@@ -2,7 +2,7 @@
 
 import threading
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import chain, islice
@@ -13,6 +13,7 @@ import numpy as np
 from anaphora.engines.learned.edges import settle_edges
 from anaphora.engines.learned.graphs import Graphs
 from anaphora.engines.learned.pieces import PIECES, Pieces
+from anaphora.engines.learned.sources import SpanRules
 from anaphora.engines.learned.spans import ZERO, select
 from anaphora.engines.learned.windows import Window, windows
 from anaphora.engines.learned.words import Floats, Integers, Words
@@ -24,10 +25,10 @@ from anaphora.text.spelling import folded
 
 CERTAIN = 20.0
 """The span score of a mention that the user gave."""
-_NOUNS = [FORMS.index("name"), FORMS.index("nominal")]
+_IS_NOUN = np.isin(FORMS, ("name", "nominal"))
 
 
-class Block(NamedTuple):
+class MentionTable(NamedTuple):
     """The mentions of one window, a row each in text order."""
 
     places: Integers
@@ -43,27 +44,40 @@ class Block(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Reader:
-    """Reads some words in one scheme."""
+class MentionFinder:
+    """Finds the mentions of some words in one scheme."""
 
     graphs: Graphs
     scheme: Scheme
+    rules: SpanRules
     words: Words
     pieces: Pieces
     given: Integers
     """The characters of spans that must be mentions, in text order."""
     find: bool
     """Whether to look for other mentions too."""
+    labels: Integers
+    """Those of the given spans that are speakers' labels, which no other mention overlaps."""
 
     @classmethod
     def of(
-        cls, graphs: Graphs, scheme: Scheme, words: Words, given: Sequence[Span], find: bool
-    ) -> "Reader":
-        """A reader of at least one word."""
-        spans = np.array(given, np.int64).reshape(-1, 2)
-        return cls(graphs, scheme, words, graphs.vocabulary.encode(words), spans, find)
+        cls,
+        graphs: Graphs,
+        scheme: Scheme,
+        rules: SpanRules,
+        words: Words,
+        given: Sequence[Span] = (),
+        find: bool = True,
+        labels: Collection[Span] = (),
+    ) -> "MentionFinder":
+        """A finder in at least one word."""
+        spans, closed = (np.array(s, np.int64).reshape(-1, 2) for s in (given, sorted(labels)))
+        pieces = graphs.vocabulary.encode(words)
+        return cls(graphs, scheme, rules, words, pieces, spans, find, closed)
 
-    def blocks(self, threads: int, start: int = 0, context: int | None = None) -> Iterator[Block]:
+    def tables(
+        self, threads: int, start: int = 0, context: int | None = None
+    ) -> Iterator[MentionTable]:
         """The windows from word `start` on that hold a mention, each read when it is needed."""
         about = self.graphs.description
         sentences = self.words.sentence_starts()
@@ -73,15 +87,15 @@ class Reader:
         def own(window: Window) -> slice:
             return slice(*np.searchsorted(given[:, 0], window[1:]))
 
-        def read(group: list[Window]) -> list[Block]:
+        def read(group: list[Window]) -> list[MentionTable]:
             part = self.pieces.part
             parts = [(part(w.context, w.stop), part(w.start, w.stop)) for w in group]
             encoded = self.graphs.encode(parts, self.scheme)
-            blocks = (
+            tables = (
                 self._read(window, pieces, *outputs, given[own(window)], self.given[own(window)])
                 for window, (_, pieces), outputs in zip(group, parts, encoded, strict=True)
             )
-            return [*filter(None, blocks)]
+            return [*filter(None, tables)]
 
         wanted = (window for window in cuts if self.find or len(given[own(window)]))
         groups = _grouped(wanted, self.graphs.batch, len(self.words))
@@ -97,7 +111,7 @@ class Reader:
         scores: Floats,
         given: Integers,
         given_places: Integers,
-    ) -> Block | None:
+    ) -> MentionTable | None:
         # A given span that runs past the window is represented by its part inside.
         spans = own.spans(given.clip(max=window.stop - 1) - window.start)
         places, evidence = given_places, np.full(len(spans), CERTAIN, np.float32)
@@ -105,8 +119,12 @@ class Reader:
             about = self.graphs.description
             threshold = about.thresholds[self.scheme]
             forms_read = self.words.forms[window.start : window.stop]
-            settle_edges(scores, threshold, own, forms_read, about.language)
-            found = select(scores, threshold, spans)
+            settle_edges(scores, threshold, own, forms_read, about.language, self.rules)
+            found = select(scores, threshold, spans, self.rules.pooling)
+            if len(self.labels):
+                starts, ends = self.words.places[own.words(found) + window.start, [0, 1]].T
+                passed = self.labels[:, 1].searchsorted(starts, "right")
+                found = found[self.labels[:, 0].searchsorted(ends) <= passed]
             words = own.words(found) + window.start
             spans = np.vstack([spans, found])
             places = np.vstack([places, self.words.places[words, [0, 1]]])
@@ -118,33 +136,34 @@ class Reader:
         queries, keys, classes = self.graphs.mentions(states, own, spans, self.scheme)
         attributes = own.attributes(spans)
         attributes[:, PIECES] += self.pieces.bounds[window.start]
+        words = own.words(spans) + window.start
+        single = words[:, 0] == words[:, 1]
         # Only one word can stand for a zero, and the user has said what a given span is.
-        empty = places[:, 0] == places[:, 1]
-        classes[(np.diff(own.words(spans))[:, 0] > 0) | (evidence == CERTAIN), ZERO] = -np.inf
-        classes[empty, ZERO] = np.inf
-        pronouns = [a == b and self._is_personal(a) for a, b in own.words(spans) + window.start]
-        classes[np.ix_(pronouns, _NOUNS)] = -np.inf
+        classes[~single | (evidence == CERTAIN), ZERO] = -np.inf
+        classes[places[:, 0] == places[:, 1], ZERO] = np.inf
         forms, types = classes[:, : len(FORMS)].argmax(1), classes[:, len(FORMS) :]
+        for row in np.flatnonzero(single & _IS_NOUN[forms]).tolist() if self.rules.pronouns else ():
+            if self._is_personal(words[row, 0]):
+                forms[row] = np.where(_IS_NOUN, -np.inf, classes[row, : len(FORMS)]).argmax()
         types = np.exp(types - types.max(1, keepdims=True))
         types /= types.sum(1, keepdims=True)
         places = np.where((forms == ZERO)[:, None], places[:, :1], places)
-        block = Block(places, attributes, evidence, forms, types, queries, keys)
-        zeros = np.flatnonzero((forms == ZERO) & (evidence != CERTAIN)).tolist()
-        verbs = own.words(spans[zeros])[:, 0] + window.start
-        barred = [row for row, at in zip(zeros, verbs, strict=True) if self._takes_no_zero(at)]
-        if wrong := barred + self._doubles(block):
-            block = Block._make(np.delete(column, wrong, axis=0) for column in block)
-        return block if len(block.forms) else None
+        table = MentionTable(places, attributes, evidence, forms, types, queries, keys)
+        zeros = np.flatnonzero((forms == ZERO) & (evidence != CERTAIN)) if self.rules.zeros else ()
+        barred = [row for row in zeros if self._takes_no_zero(words[row, 0])]
+        if wrong := barred + (self._doubles(table) if self.rules.doubles and self.find else []):
+            table = MentionTable._make(np.delete(column, wrong, axis=0) for column in table)
+        return table if len(table.forms) else None
 
-    def _doubles(self, block: Block) -> list[int]:
+    def _doubles(self, table: MentionTable) -> list[int]:
         """The weaker of each two nouns that begin together and corefer: one phrase, cut twice."""
-        nouns, starts, evidence = np.isin(block.forms, _NOUNS), block.places[:, 0], block.evidence
+        nouns, starts, evidence = _IS_NOUN[table.forms], table.places[:, 0], table.evidence
         longer = np.flatnonzero((starts[1:] == starts[:-1]) & nouns[1:] & nouns[:-1])
-        if not self.find or not len(longer):
+        if not len(longer):
             return []
         shorter = longer + 1
-        rows = np.column_stack([np.arange(len(starts)), block.attributes]).astype(np.float32)
-        pairs = block.queries[shorter], block.keys[longer], rows[shorter], rows[longer]
+        rows = np.column_stack([np.arange(len(starts)), table.attributes]).astype(np.float32)
+        pairs = table.queries[shorter], table.keys[longer], rows[shorter], rows[longer]
         attraction, affinity, conflict = self.graphs.pairs(*pairs).diagonal(axis1=1, axis2=2)
         weaker = np.where(evidence[longer] < evidence[shorter], longer, shorter)
         corefer = attraction + affinity > np.logaddexp(0, conflict)
@@ -172,22 +191,22 @@ def _grouped(cuts: Iterator[Window], size: int, words: int) -> Iterator[list[Win
 
 
 def _ahead(
-    read: Callable[[list[Window]], list[Block]], groups: Iterator[list[Window]], threads: int
-) -> Iterator[list[Block]]:
+    read: Callable[[list[Window]], list[MentionTable]], groups: Iterator[list[Window]], threads: int
+) -> Iterator[list[MentionTable]]:
     """Read ahead on several threads. The consumer counts as one of them while it works."""
     cores = threading.Semaphore(threads)
 
-    def work(group: list[Window]) -> list[Block]:
+    def work(group: list[Window]) -> list[MentionTable]:
         with cores:
             return read(group)
 
-    pending: deque[Future[list[Block]]] = deque()
+    pending: deque[Future[list[MentionTable]]] = deque()
     with ThreadPoolExecutor(threads) as pool:
         while True:
             while len(pending) < 2 * threads and (group := next(groups, None)):
                 pending.append(pool.submit(work, group))
             if not pending:
                 return
-            blocks = pending.popleft().result()
+            tables = pending.popleft().result()
             with cores:
-                yield blocks
+                yield tables
