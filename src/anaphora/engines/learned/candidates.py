@@ -11,7 +11,7 @@ from anaphora.engines.learned.words import Floats
 
 NEGLIGIBLE = 0.005
 """Odds below which an entity is not looked at by itself."""
-_ROWS = 40
+_ROWS = 80
 """Mentions scored in one call, at most. More would waste pairs whose antecedent comes later."""
 _NOUNS, _OLDER = 3, 2
 _TERMS = np.arange(3)[:, None]
