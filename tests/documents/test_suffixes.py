@@ -72,6 +72,12 @@ def test_a_txt_file_holds_text(cli, source, text):
     assert Path("b.txt").read_text() == Path("c.txt").read_text() == text
 
 
+@pytest.mark.parametrize("command", ["rewrite --to html", "resolve", "convert", "cast"])
+def test_a_page_shows_a_documents_script_as_text(cli, command):
+    assert cli(*command.split(), "a.docx", "-o", "b.html").status == 0
+    assert "<script>alert" not in Path("b.html").read_text()
+
+
 def test_a_file_read_as_it_stands_keeps_its_suffix(cli):
     assert cli("rewrite", "a.html", "--markup", "text", "-o", "b.html").status == 0
     assert Path("b.html").read_text().startswith("<p>Nadia sold the piano. Nadia")

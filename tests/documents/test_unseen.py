@@ -199,6 +199,10 @@ def test_only_a_plain_field_is_copied():
             ]
         ),
         ("In 2019<sup>4</sup>, Li<sup>5</sup>left.<sup>6</sup>", "In 2019, Li left."),
+        (
+            "Ada Stone¹² left Bo&sup1;, 10⁶ m² s⁻¹² of Ca²⁺.",
+            "Ada Stone left Bo, 10⁶ m² s⁻¹² of Ca²⁺.",
+        ),
         ("<sup>1</sup>Ada left.", "Ada left."),
         ("10<sup>6</sup> m<sup>2</sup> of <sup>14</sup>C", "10⁶ m² of ¹⁴C"),
         ("1<sup>st</sup>, XVIII<sup>e</sup>, M<sup>me</sup>", "1st, XVIIIe, Mme"),

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from typing import NamedTuple
 
-from anaphora.documents.note_marks import Marking, as_exponent, is_note_mark
+from anaphora.documents.note_marks import SUPERSCRIPTS, Marking, as_exponent, is_note_mark
 from anaphora.model import Block, BlockKind, Division, Document, Span, Turn, warn
 
 HIDDEN, STRUCK = "hidden text", "struck text"
@@ -139,6 +139,8 @@ class Draft:
         if self.marking:
             self._held.append(_Held(self._gap, text, place, self.fixed, self.in_tags, self.marking))
             self._gap = ""
+        elif SUPERSCRIPTS.search(text):
+            self._add_with_superscripts(text, place)
         else:
             self._settle(text)
             self._put(text, place, self.fixed, self.in_tags)
@@ -233,6 +235,18 @@ class Draft:
             code=tuple(self.code),
             divisions=tuple(self.divisions),
         )
+
+    def _add_with_superscripts(self, text: str, place: Span | None) -> None:
+        at, parts = place[0] if place else 0, SUPERSCRIPTS.split(text)
+        for number, part in enumerate(parts):
+            self.marking = "raised" if number % 2 else ""
+            if place and place[1] - place[0] == len(text):
+                self.copy(part, at)
+            else:
+                self.space(" " * part[:1].isspace())
+                self.add(part.strip(), place)
+                self.space(" " * part[-1:].isspace())
+            at += len(part)
 
     def _put(self, text: str, place: Span | None, fixed: bool, in_tags: bool) -> None:
         start = self.here()

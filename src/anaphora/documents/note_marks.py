@@ -22,12 +22,14 @@ _BASE = re.compile(
 _WORD_END = re.compile(r"(?:[a-zà-ÿ]{3}|[.,;:!?”’\"])$")
 _ISOTOPE = re.compile(r"[A-Z][a-z]?(?![\w'’])(?<!In)(?<!He)(?<!As)(?<!At)(?<!No)(?<![AI])|[/⁄]")
 _RAISED = str.maketrans("0123456789+-−()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁽⁾")
+_LOWERED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
+SUPERSCRIPTS = re.compile("((?<![⁺⁻⁰¹²³⁴-⁹])[⁰¹²³⁴⁵⁶⁷⁸⁹]++(?![⁺⁻]))")
 _EXPONENT = re.compile(r"[\d+−()-]+")
 
 
 def is_note_mark(text: str, marking: Marking, before: str, after: str) -> bool:
     """Whether `text` only points to a note or numbers a page, given the text on either side."""
-    if len(text := text.strip()) > 100:
+    if len(text := text.strip().translate(_LOWERED)) > 100:
         return False
     if _BRACKETED.fullmatch(text) or (marking == "label" and _LABEL.fullmatch(text)):
         return True

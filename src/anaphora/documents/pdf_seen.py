@@ -52,9 +52,9 @@ class Sight:
             return True  # The font gives no measures.
         if word.height < 1.5 and word.right - word.left < len(word.text):
             return False
-        # The edge of the box may have a neighbour's ink, but a short word has little else.
+        # The edge of the box may have a neighbour's ink, but a lone letter has little else.
         inset = 0.25 * min(word.height, word.right - word.left)
-        inset = inset if len(word.text) > 2 and any(map(str.isalnum, word.text)) else -0.5
+        inset = inset if len(word.text) > 1 and any(map(str.isalnum, word.text)) else -0.5
         left, right = (x - self._left for x in (word.left + inset, word.right - inset))
         top, bottom = (self._top - y for y in (word.top - inset, word.bottom + inset))
         patch = self._grey[self._pixels(top, bottom), self._pixels(left, right)]
