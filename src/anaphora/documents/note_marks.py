@@ -11,7 +11,7 @@ _MARKS = re.compile(rf"\(?{_ONE}\)?(?:\s?[,;–—-]?\s?\(?{_ONE}\)?){{0,12}}+[,
 _BRACKETED = re.compile(r"(?:\[[^\[\]]{1,40}\][\s,;:–\d-]*)+")
 _LETTERS = re.compile(r"\(?(?:[a-z]|[ivx]{2,5})\)?(?:,\s?[a-z\d])*")
 _LABEL = re.compile(
-    r"(?i)[\W_]*(?:(?:pp?|pg|pages?|pág|s|seite|n|fn|note)\b\W*|p(?=\d))?"
+    r"(?i)[\W_]*(?:(?:pp|p(?:[aá]?g\w{0,3})?|[sn]|fn|note)\b\W*|p(?=\d))?"
     r"(?:\d+[a-z]?|[a-z]|(?=[ivxlc])c{0,3}(?:x[cl]|l?x{0,3})(?:i[xv]|v?i{0,3}))?[\W_]*"
 )
 # What an exponent follows: a number that is no year, a variable, a unit or a function.

@@ -10,9 +10,10 @@ from anaphora.documents.pdf_lines import Line, Page
 _ROMAN = r"(?=[ivxlc])c{0,3}(?:x[cl]|l?x{0,3})(?:i[xv]|v?i{0,3})(?<=[ivxlc])"
 _NUMBER = re.compile(rf"\d{{1,9}}|^\W*\b{_ROMAN}\b|\b{_ROMAN}\W*$")
 _VALUES = {"i": 1, "v": 5, "x": 10, "l": 50, "c": 100}
-_PAGE = r"(?:p|pg|page|pageid|p[aá]g|p[aá]gina|s|seite|blz)"
+_PAGE = r"p(?:[aá]?g\w{0,3})?"
+"""*Page* and its kin, however they are cut short."""
 _BEFORE_FOLIO = re.compile(rf"(?:^\W*|[\t|·•—–]\s*|\s-\s*|\b{_PAGE}\W+)$")
-_AFTER_FOLIO = re.compile(r"\W*$|\s*[\t|·•]|\s?(?:/|of|de|sur|von|van)\s?\d+\W*$")
+_AFTER_FOLIO = re.compile(r"\W*$|\s*[\t|·•]|\s?(?:/|[a-z]{2,3})\s?\d+\W*$")
 _FOLIO = re.compile(rf"\W*(?:{_PAGE}\W+)?#(?:\W+(?:\w+\W+)?#)?\W*")
 _SENTENCE = re.compile(r"[.!?:;,]\W*$")
 _MARGIN = 0.2
