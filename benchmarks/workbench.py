@@ -4,8 +4,8 @@ import re
 import sys
 import tempfile
 import time
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import product
 from pathlib import Path
@@ -16,13 +16,14 @@ from playwright.sync_api import Page
 from anaphora import formats
 from anaphora.api.options import Options
 from anaphora.formats.project.layer import Layer
-from anaphora.formats.project.rows import annotation_rows
+from anaphora.formats.project.rows import Row, annotation_rows
 from anaphora.formats.project.store import Project
 from anaphora.model import Annotated, Annotation, Document, Span
+from anaphora.scoring.assignment import assign
 from anaphora.service.engines import Choice, Engines
 from anaphora.text.decoding import read_text
 from anaphora.workbench.candidates import rank
-from anaphora.workbench.differences import Side, pairing, side
+from anaphora.workbench.differences import by_span
 from anaphora.workbench.editor import Editor
 from anaphora.workbench.importing import Incoming, add_documents
 from anaphora.workbench.layers import Layers
@@ -53,7 +54,20 @@ def overlap(one: Span, other: Span) -> float:
     return shared / (max(one[1], other[1]) - min(one[0], other[0]))
 
 
-def replay(layer: Layer, key: Side) -> Counter[str]:
+def side(rows: Iterable[Row]) -> dict[Span, int]:
+    return {span: row.entity for span, row in by_span(rows).items()}
+
+
+def pairing(ours: dict[Span, int], key: dict[Span, int]) -> dict[int, int]:
+    """For each entity of the key, the one of ours from which the fewest mentions must move."""
+    shared = defaultdict(Counter)
+    for span, entity in key.items():
+        if span in ours:
+            shared[entity][ours[span]] += 1
+    return assign(shared)
+
+
+def replay(layer: Layer, key: dict[Span, int]) -> Counter[str]:
     """Turn a layer into the key with the workbench's own edits, and count them."""
     editor, done = Editor(layer), Counter[str]()
     ids = {row.span: row.id for row in layer.mentions()}

@@ -65,15 +65,20 @@ def visit(browser):
 
 
 @pytest.fixture
-def begin(server, visit):
+def empty(server):
+    """The server with no documents. A text that is already in the project would gain a layer."""
+    with Project(server.project).transaction(write=True) as transaction:
+        for document in transaction.documents():
+            transaction.delete_document(document.id)
+    return server
+
+
+@pytest.fixture
+def begin(empty, visit):
     """Open a new layer, with the keyboard on its text."""
 
     def begin(source):
-        # A text that is already in the project would only gain a layer.
-        with Project(server.project).transaction(write=True) as transaction:
-            for document in transaction.documents():
-                transaction.delete_document(document.id)
-        work = OpenLayer(server.project, source)
-        return work, visit(server, f"annotate/{work.id}")
+        work = OpenLayer(empty.project, source)
+        return work, visit(empty, f"annotate/{work.id}")
 
     return begin

@@ -17,6 +17,7 @@ FIREFOX = "firefox" in BROWSER
 INSTALLED = shutil.which(BROWSER)
 ABSENT = f"{BROWSER} is not installed; on Debian, run: apt install {BROWSER}"
 LAPTOP = {"width": 1366, "height": 768}
+PHONE = {"width": 390, "height": 844}
 LIMIT = 120
 """Seconds."""
 
@@ -144,4 +145,28 @@ def choose_files(page, files):
     dialog.get_by_label("Files").set_input_files(files)
     dialog.get_by_role("button", name="Import").click()
     dialog.wait_for(state="detached")
+    settle(page)
+
+
+def given(name, content):
+    """A text as a file to choose."""
+    return {"name": name, "mimeType": "", "buffer": content.encode()}
+
+
+def export(page, format):
+    """The content of the open layer's export."""
+    press(page, "e")
+    page.get_by_label("Format").select_option(format)
+    _, content = download(page)
+    settle(page)
+    return content
+
+
+def click_quickly(page, button, times):
+    """Click as a hand does: each click counts on from the last, and the button is held a while."""
+    button.hover()
+    for count in range(1, times + 1):
+        page.mouse.down(click_count=count)
+        settle(page)
+        page.mouse.up(click_count=count)
     settle(page)

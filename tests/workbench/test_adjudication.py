@@ -1,170 +1,272 @@
-import json
 import sqlite3
-from contextlib import closing
+from contextlib import closing, contextmanager, suppress
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from anaphora.formats.project.store import Project
-from anaphora.model import AnaphoraWarning, InputError
-from anaphora.scoring import Conditions
-from anaphora.workbench import comparison
-from anaphora.workbench.adjudication import Dispute
+from anaphora.formats.project.layer import Conflict
+from anaphora.formats.project.rows import annotation_rows
+from anaphora.formats.project.store import Project, Provenance
+from anaphora.model import AnaphoraWarning, Annotation, InputError
+from anaphora.workbench import edits
+from anaphora.workbench.adjudication.following import followed
+from anaphora.workbench.adjudication.ruling import Adjudicator
+from anaphora.workbench.adjudication.state import Adjudication, first_rows
+from anaphora.workbench.differences import by_span, same_label
+from anaphora.workbench.editor import Editor
 from anaphora.workbench.importing import Incoming, add_documents
-from tests.workbench.marked import OpenLayer, marked, partition
+from tests.workbench.marked import OpenLayer, marked
+
+pytestmark = pytest.mark.filterwarnings("ignore:Both layers keep", "ignore:story already has")
 
 LEFT = "[Ada|1] met [Bo|2]. [She|1] told [him|2] that [it|3] rained. [They|1] left."
 RIGHT = "[Ada|7] met [Bo|5]. [She|7] told [him|7] that it rained. [They|7] [left|9]."
 
 
-def adjudicate(path, left, right, choose):
-    """Rule each difference for the side that `choose(index)` gives."""
-    sides = [OpenLayer(path, left, "left", "linked"), OpenLayer(path, right, "right", "linked")]
-    ids = [side.id for side in sides]
-    third = OpenLayer(path, left, "unused")
-    third.id = third.layers.begin_adjudication(*ids, "third")
-    for index, (start, end, *_) in enumerate(
-        comparison.compare(third.project, *ids)["differences"]
-    ):
-        if (side := choose(index)) is not None:
-            third.layers.rule(third.id, third.state["revision"], ids[side], (start, end))
-    return sides, third, third.layers.rulings(third.id, *ids)["rulings"]
+class Third(OpenLayer):
+    """The adjudication of two marked texts."""
 
+    def __init__(self, path, left, right):
+        self.sides = [
+            OpenLayer(path, left, "left", "linked"),
+            OpenLayer(path, right, "right", "linked"),
+        ]
+        self.project, self.layers = self.sides[0].project, self.sides[0].layers
+        self.ids = [side.id for side in self.sides]
+        self.id = self.layers.begin_adjudication(*self.ids, "third")
 
-def test_only_real_differences_are_listed_whatever_the_numbering(path):
-    left, right = OpenLayer(path, LEFT, "left"), OpenLayer(path, RIGHT, "right")
-    text = left.state["text"]
-    found = comparison.compare(left.project, left.id, right.id)["differences"]
-    sides = [(text[d.start : d.end], d.left is not None, d.right is not None) for d in found]
-    assert sides == [("him", True, True), ("it", True, False), ("left", False, True)]
+    @property
+    def rulings(self):
+        questions = self.layers.rulings(self.id, *self.ids)["questions"]
+        return [list(like) if settled else None for _, settled, like in questions]
+
+    def rule(self, index, side):
+        """Settle a difference, or with None, all that are open."""
+        found = self.layers.rulings(self.id, *self.ids)
+        difference = None if index is None else found["questions"][index].difference[:2]
+        self.layers.rule(self.id, found["revision"], found["revisions"], self.ids[side], difference)
 
 
 def test_rulings_mix_the_two_sides_and_say_what_is_open(path):
-    _, third, rulings = adjudicate(path, LEFT, RIGHT, [0, 1, None].__getitem__)
+    third = Third(path, LEFT, RIGHT)
+    third.rule(0, 0), third.rule(1, 1)
     assert third.chains == [["Ada", "She", "They"], ["Bo", "him"]]
-    assert rulings == [[True, False], [False, True], None]
+    assert third.rulings == [[True, False], [False, True], None]
     third.travel(back=True)
     assert third.row("it")["status"] == "proposed"
-
-
-labels = st.lists(st.integers(0, 3), min_size=7, max_size=7).filter(any)
-
-
-@pytest.mark.filterwarnings("ignore:Both layers keep")
-@settings(max_examples=20)
-@given(labels, labels, st.sampled_from([0, 1]))
-def test_ruling_everything_for_one_side_gives_that_side(tmp_path_factory, left, right, winner):
-    texts = [" ".join(f"[w|{n}]" if n else "w" for n in side) for side in (left, right)]
-    path = tmp_path_factory.mktemp("adjudication") / "project.db"
-    sides, third, rulings = adjudicate(path, *texts, lambda _: winner)
-    assert partition(third.annotated) == partition(sides[winner].annotated)
-    assert all(ruling[winner] for ruling in rulings)
-
-
-@pytest.mark.filterwarnings("ignore:Both layers keep", "ignore:story already has")
-@settings(max_examples=60)
-@given(
-    st.lists(st.tuples(st.integers(0, 3), st.integers(0, 3)), min_size=8, max_size=14),
-    st.lists(st.tuples(st.integers(0, 13), st.integers(0, 1)), min_size=4, max_size=14),
-)
-def test_what_both_agree_on_survives_any_mix_of_rulings(tmp_path_factory, words, choices):
-    texts = [" ".join(f"[w|{n}]" if n else "w" for n in side) for side in zip(*words, strict=True)]
-    project = Project(tmp_path_factory.mktemp("mix") / "project.db", create=True)
-    ids = add_documents(project, [Incoming(marked(t), upload=n) for n, t in enumerate(texts)], "a")
-    with project.transaction(write=True) as transaction:
-        dispute = Dispute(*map(transaction.layer, ids))
-        third = transaction.layer(transaction.add_layer(1, "third", dispute.first_rows()))
-        spans = list(dispute.disputed)
-        for index, side in choices if spans else ():
-            dispute.rule(third, side, spans[index % len(spans)])
-            assert dispute.rulings(third)[index % len(spans)][side]
-            check_agreements(words, {row.start // 2: row.entity for row in third.mentions()})
-
-
-def check_agreements(words, entity):
-    shared = {n: labels for n, labels in enumerate(words) if all(labels)}
-    assert all(entity[n] for n in shared)
-    for one, other in combinations(shared, 2):
-        left, right = (a == b for a, b in zip(shared[one], shared[other], strict=True))
-        assert left != right or (entity[one] == entity[other]) == left
+    third.rule(None, 1)
+    assert third.chains == [["Ada", "She", "They"], ["Bo", "him"], ["left"]]
 
 
 def test_mentions_that_both_put_together_are_settled_together(path):
     left = "[Bo|1] and [he|1] met [Cy|2], [him|2] and [his|2] dog."
-    _, third, rulings = adjudicate(path, left, left.replace("|2", "|1"), [1, None].__getitem__)
+    third = Third(path, left, left.replace("|2", "|1"))
+    third.rule(0, 1)
     assert third.chains == [["Bo", "he", "Cy", "him", "his"]]
-    assert rulings == [[False, True]] * 2
+    assert third.rulings == [[False, True]] * 3
 
 
-def test_a_ruling_that_would_join_what_both_keep_apart_opens_the_other_again(path):
-    cores = "[a|1] [b|1] [c|2] [d|2] [e|3] [f|3] "
-    with pytest.warns(AnaphoraWarning, match='keep "x" apart from "y"'):
-        _, third, rulings = adjudicate(path, f"{cores}[x|1] [y|3]", f"{cores}[x|2] [y|1]", int)
-    assert third.chains == [["a", "b", "y"], ["c", "d", "x"], ["e", "f"]]
-    assert rulings == [None, [False, True]]
+def test_a_ruling_that_would_join_what_both_keep_apart_settles_the_other_alike(path):
+    cores = "[b|1] [c|1] [d|2] [e|2] [f|3] [g|3] "
+    third = Third(path, f"{cores}[x|1] [y|3]", f"{cores}[x|2] [y|1]")
+    third.rule(0, 0)
+    with pytest.warns(AnaphoraWarning, match='keep "x" apart from "y".* for right too'):
+        third.rule(1, 1)
+    assert third.chains == [["b", "c", "y"], ["d", "e", "x"], ["f", "g"]]
+    assert third.rulings == [[False, True]] * 2
+
+
+def test_a_name_or_type_that_differs_is_a_question_of_its_own(path):
+    third = Third(path, LEFT, LEFT)
+    third.sides[0].edit(edits.Classify(entity=2, type="person"))
+    third.sides[1].edit(edits.Classify(entity=2, type="animal"))
+    third.sides[1].edit(edits.Rename(entity=2, name="The dog"))
+    assert third.rulings == [None]
+    for side, label in ((1, ("The dog", "animal")), (0, ("Bo", "person"))):
+        third.rule(0, side)
+        bo = third.annotated.annotation.entities[1]
+        assert (bo.name, bo.type, third.rulings[0][side]) == (*label, True)
+
+
+def test_later_changes_leave_rulings_and_third_answers_alone(path):
+    third = Third(path, LEFT, RIGHT)
+    left, right = third.sides
+    third.rule(0, 1)
+    third.edit(edits.Attach(mention=third.mention("They"), entity="new"))
+    for side in (left, right):
+        side.edit(edits.Attach(mention=side.mention("They"), entity=side.entity("Bo")))
+        side.edit(edits.Add(**side.span("met")))
+    left.edit(edits.Reject(mention=left.mention("it")))
+    assert third.chains == [["Ada", "She", "him"], ["met"], ["Bo"], ["They"]]
+    assert third.rulings == [[False, True], None, [False, False]]
+    third.rule(2, 0)
+    assert ["Bo", "They"] in third.chains
+
+
+def test_a_ruling_on_a_side_that_has_changed_since_is_refused(path):
+    third = Third(path, LEFT, RIGHT)
+    seen = third.layers.rulings(third.id, *third.ids)["revisions"]
+    third.sides[1].edit(edits.Reject(mention=third.sides[1].mention("left")))
+    with pytest.raises(Conflict):
+        third.layers.rule(third.id, third.state["revision"], seen, third.ids[1], None)
 
 
 def test_only_an_adjudication_of_the_same_pair_can_be_gone_on_with(path):
-    (left, right), third, _ = adjudicate(path, LEFT, RIGHT, [0, None, None].__getitem__)
-    layers, other = third.layers, OpenLayer(path, LEFT, "other", "linked")
-    layers.begin_adjudication(left.id, other.id, "elsewhere")
-    offered = [{"id": third.id, "name": "third", "left": left.id, "right": right.id}]
-    assert (
-        layers.adjudications(left.id, right.id)
-        == layers.adjudications(right.id, left.id)
-        == offered
-    )
-    pair, span = (left.id, right.id), tuple(left.span("him").values())
+    third = Third(path, LEFT, RIGHT)
+    third.rule(0, 0)
+    layers, (left, right) = third.layers, third.ids
+    other = OpenLayer(path, LEFT, "other", "linked")
+    layers.begin_adjudication(left, other.id, "elsewhere")
+    offered = [{"id": third.id, "name": "third", "left": left, "right": right}]
+    assert layers.adjudications(left, right) == layers.adjudications(right, left) == offered
     with pytest.raises(InputError, match="other does not adjudicate"):
-        layers.rule(other.id, other.state["revision"], right.id, span, pair)
+        layers.rule(other.id, other.state["revision"], {left: "", right: ""}, right, None)
 
     with closing(sqlite3.connect(path)) as db, db:
         db.execute("DELETE FROM origins")  # as in a file of version 1
-    assert layers.adjudications(*pair) == offered
-    layers.rule(third.id, third.state["revision"], right.id, span, pair)
+    assert layers.adjudications(left, right) == offered
+    third.rule(0, 1)
     assert third.entity("him") == third.entity("Ada")
 
 
-@pytest.mark.parametrize("format", ["conll", "json"])
-def test_every_figure_is_the_commands_and_a_missing_response_counts(path, cli, format):
-    # A key without a link is where the two conventions for BLANC part.
-    project = OpenLayer(path, "[Di|1] left.", "response", id="no key").project
-    stories = marked("[Ada|1] met [Bo|2] and [her|3].", "a"), marked("[Cy|1] left.", "b")
-    key, _ = add_documents(project, [Incoming(story, format) for story in stories], "key")
-    response = OpenLayer(path, "[Ada|1] met [Bo|2] and [her|1].", "response", id="a").id
-    scores = comparison.score(project, key, response, Conditions(), everywhere=True)
-    assert [scores[name] for name in ("documents", "without_response", "without_key")] == [2, 1, 1]
-
-    files = [path.with_name(f"{layer}.{format}") for layer in ("key", "response")]
-    for file in files:
-        assert cli("convert", f"{path}:{file.stem}", "--to", format, "-o", file).status == 0
-    for inputs in (files, [path, f"{path}:response"]):
-        printed = cli("score", *inputs, "--allow-missing").out
-        assert "".join(printed.split()).startswith(
-            "".join(map("".join, scores["table"])).replace(" ", "")
-        )
-        record = json.loads(cli("score", *inputs, "--allow-missing", "--json").out)
-        assert (record["signature"], record["measures"]) == (
-            scores["signature"],
-            scores["measures"],
-        )
+# A phrase is two words. A side marks both, the second or none, for one of four entities.
+PHRASES = ["old Ada", "the bell", "and it", "a mill", "so he", "big Bo", "but it", "a bell"]
+phrases = st.tuples(st.sampled_from([0, 1, 1, 1, 2]), st.integers(1, 4))
+labels = st.tuples(st.sampled_from([None, "A", "B"]), st.sampled_from([None, "person", "place"]))
+sides = st.tuples(
+    st.lists(phrases, min_size=8, max_size=8), st.lists(labels, min_size=5, max_size=5)
+)
+rulings = st.lists(st.tuples(st.integers(0, 99), st.integers(0, 1)), max_size=10)
 
 
-def test_scores_cover_one_document_or_all(path):
-    left, right = OpenLayer(path, LEFT, "left"), OpenLayer(path, RIGHT, "right")
-    for layer in ("left", "right"):
-        OpenLayer(path, "[Cy|1] hurt [himself|1].", layer, id="other")
-    one, every = (
-        comparison.score(left.project, left.id, right.id, Conditions(), everywhere)
-        for everywhere in (False, True)
+def annotated(side):
+    marks, labels = side
+    text = ", ".join(
+        [words, f"{words.replace(' ', ' [')}|{n}]", f"[{words}|{n}]"][size]
+        for words, (size, n) in zip(PHRASES, marks, strict=True)
     )
-    assert one["measures"]["muc"]["recall"] == pytest.approx(2 / 3)
-    assert (every["documents"], every["measures"]["muc"]["recall"]) == (2, 3 / 4)
+    story = marked(text)
+    entities = (
+        replace(e, name=labels[int(e.id[1:])][0], type=labels[int(e.id[1:])][1])
+        for e in story.annotation
+    )
+    return story._replace(annotation=Annotation(tuple(entities)))
 
 
-def test_layers_of_different_documents_are_refused(path):
-    one, other = OpenLayer(path, LEFT), OpenLayer(path, "[Cy|1] left.", id="other")
-    with pytest.raises(InputError, match="different documents"):
-        comparison.compare(one.project, one.id, other.id)
+@pytest.fixture(scope="module")
+def begun(tmp_path_factory):
+    """Two drawn sides and their adjudication, in a transaction that is never committed."""
+    project = Project(tmp_path_factory.mktemp("adjudication") / "project.db", create=True)
+    add_documents(project, [Incoming(marked(", ".join(PHRASES)))], "text")
+
+    @contextmanager
+    def begun(*drawn):
+        with suppress(Discard), project.transaction(write=True) as transaction:
+            stories = enumerate(map(annotated, drawn))
+            rows = {f"{n}": annotation_rows(a, document, "linked") for n, (document, a) in stories}
+            ids = [transaction.add_layer(1, *side) for side in rows.items()]
+            first = first_rows(*map(transaction.layer, ids))
+            third = transaction.add_layer(1, "third", first, Provenance(None, *ids))
+            yield transaction, lambda: Adjudication(*map(transaction.layer, (third, *ids)))
+            raise Discard
+
+    return begun
+
+
+class Discard(Exception):
+    pass
+
+
+def content(layer):
+    return {
+        (entity.name, entity.type, *((m.start, m.end) for m in entity.mentions))
+        for entity in layer.annotated().annotation
+    }
+
+
+def rule(state, index, side):
+    if questions := state().questions():
+        Adjudicator(state()).rule(*questions[index % len(questions)].difference[:2], side)
+
+
+def open_questions(state):
+    return [n for n, question in enumerate(state().questions()) if not question.settled]
+
+
+@settings(max_examples=40)
+@given(sides, sides, rulings, st.integers(0, 1), st.randoms(use_true_random=False))
+def test_ruling_everything_for_one_side_gives_that_side(begun, left, right, before, winner, random):
+    with begun(left, right) as (_, state):
+        for index, side in before:
+            rule(state, index, side)
+        questions = state().questions()
+        random.shuffle(questions)
+        for question in questions:
+            Adjudicator(state()).rule(*question.difference[:2], winner)
+        assert content(state().target) == content(state().layers[winner])
+        assert all(settled and like[winner] for _, settled, like in state().questions())
+
+
+@settings(max_examples=40)
+@given(sides, sides, rulings, st.randoms(use_true_random=False))
+def test_any_rulings_come_to_an_end_and_keep_what_both_agree_on(begun, left, right, again, random):
+    with begun(left, right) as (_, state):
+        while waiting := open_questions(state):
+            rule(state, random.choice(waiting), random.randrange(2))
+            if again:
+                rule(state, *again.pop())
+            assert set(open_questions(state)) < set(waiting)
+            check_agreements(state())
+
+
+def check_agreements(state):
+    assert "departure" not in [question.difference.kind for question in state.questions()]
+    shared = [pair for pair in state.sides.pairs if all(pair)]
+    assert all(map(state.row, shared))
+    for one, other in combinations(shared, 2):
+        left, right = (a == b for a, b in zip(one.entities, other.entities, strict=True))
+        assert left != right or (state.row(one).entity == state.row(other).entity) == left
+    for group, home in state.homes.items():
+        found, given = state.target.entity(home), state.labels(group)
+        assert any(same_label(found, label) for label in given)
+
+
+@settings(max_examples=30)
+@given(sides, sides, rulings, st.integers(0, 1))
+def test_once_one_side_is_corrected_into_the_other_so_is_the_third(
+    begun, left, right, before, side
+):
+    with begun(left, right) as (transaction, state):
+        for ruling in before:
+            rule(state, *ruling)
+        layer, model = state().layers[side], state().layers[1 - side]
+        for _ in corrections(Editor(layer), model, lambda: followed(transaction, layer.id)):
+            assert all(any(like) for *_, like in state().questions())
+        assert content(state().target) == content(model)
+        assert state().questions() == []
+
+
+def corrections(editor, model, following):
+    """Turn a layer into another, one followed edit at a time."""
+    layer, homes = editor.layer, {}
+
+    def step(edit, *arguments):
+        with following():
+            edit(*arguments)
+            layer.record("correct")
+
+    for span, wanted in by_span(model.mentions()).items():
+        row = next((row for row in by_span(layer.mentions()).values() if row.end == span[1]), None)
+        yield step(editor.resize, row.id, span) if row else step(editor.add, span)
+        id = by_span(layer.mentions())[span].id
+        yield step(editor.attach, id, homes.get(wanted.entity))
+        homes[wanted.entity] = layer.mention(id).entity
+    for span, row in by_span(layer.mentions()).items():
+        if not model.at(span):
+            yield step(editor.reject, row.id)
+    for entity in model.entities():
+        yield step(editor.rename, homes[entity.id], entity.name if entity.named else "")
+        yield step(editor.classify, homes[entity.id], entity.type)

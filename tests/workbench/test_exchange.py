@@ -110,7 +110,7 @@ def test_a_corrected_sentence_is_exported_and_a_section_is_reported(client):
 
 def test_every_document_is_exported_at_once(client, path):
     first, second = OpenLayer(path, STORY), OpenLayer(path, "[Cy|1] hurt [himself|1].", id="a/b")
-    assert list(download(client, first.id, "tei", everywhere=True)) == ["a/b.xml", "story.xml"]
+    assert list(download(client, first.id, "tei", everywhere=True)) == ["a%2Fb.xml", "story.xml"]
     (content,) = download(client, first.id, "muc", everywhere=True).values()
     for work, back in zip((first, second), formats.loads(content.decode(), "key"), strict=True):
         assert count(work.annotated, back).conll == 1
@@ -416,3 +416,36 @@ def test_a_file_with_predictions_beside_its_key_gives_them_as_a_response(client)
     files = {"d.jsonlines": json.dumps(record | clusters).encode()}
     ids = [upload(client, files, layer=role, role=role).json()[0] for role in ("key", "response")]
     assert [len(client.get(f"/ui/layers/{id}").json()["entities"]) for id in ids] == [2, 1]
+
+
+@pytest.mark.parametrize(
+    "text", ["Ada ran.\nHome she didn't.\nThe end", "Ada ran. Home\r\nshe didn’t.  The end\n"]
+)
+def test_a_treebank_imported_onto_a_text_is_written_back_whole(client, cli, path, text):
+    table = with_tabs(THREE).replace("Entity=(e2", "Bridge=e1<e2|Entity=(e2")
+    upload(client, {"trees.txt": text.encode()})
+    (layer,) = upload(client, {"trees.conllu": table.encode()}, layer="trees").json()
+    body = {"name": "copy", "source": layer, "copy_annotation": True}
+    copy = client.post("/ui/layers", json=body).json()
+    edit(client, copy, op="add", start=4, end=7)
+    assert layers(client) == {"trees": ["key", "trees", "copy"]}
+    assert (
+        cli("convert", f"{path}:trees", "--to", "conllu").out
+        == exported(client, layer, "conllu").text
+    )
+    for response in (exported(client, own, "conllu") for own in (layer, copy)):
+        assert own_columns(response.text, range(9)) == own_columns(table, range(9))
+        assert all(kept in response.text for kept in ("Colour=red", "Bridge=e1<e2", "# note ="))
+        assert not warned(response)
+
+
+def test_each_layer_is_written_back_with_its_own_files_markup_or_says_so(client):
+    files = {f"{n}.sacr": f"#by:{n}\n\n{{A Ada}} said “no”.".encode() for n in ("one", "two")}
+    files["three.sacr"] = b'#by:three\n\n{A Ada} said "no".'
+    one, two, three = (exported(client, layer, "sacr") for layer in upload(client, files).json())
+    assert ("#by:one" in one.text, "#by:two" in two.text, "#by" in three.text) == (
+        True,
+        True,
+        False,
+    )
+    assert "left out" in warned(three)

@@ -5,7 +5,7 @@ import json
 from playwright.sync_api import expect
 
 from anaphora import formats
-from tests.workbench.driving import answer, download, press, settle
+from tests.workbench.driving import answer, click_quickly, download, press, settle
 from tests.workbench.marked import marked, partition
 
 KEY = "[Nora Quill|1] met [[her|1] brother|2]. [He|2] gave [her|1] [a letter|3]. [It|3] was old."
@@ -164,3 +164,22 @@ def test_a_zero_is_shown_marked_linked_and_kept_by_a_resolution(begin):
     answer(page, "R")
     expect(page.get_by_role("button", name="Undo")).to_have_attribute("title", "Undo: resolve")
     assert ["Eva", "", ""] in work.chains
+
+
+def test_a_resized_span_keeps_its_size_through_a_resolution(begin):
+    work, page = begin("Ada found [the old door|1]. She opened it.")
+    press(page, "j {")
+    answer(page, "R")
+    expect(page.locator(".mention", has_text="Ada")).to_be_visible()
+    mentions = [text for chain in work.chains for text in chain]
+    assert ("old door" in mentions, "the old door" in mentions) == (True, False)
+
+
+def test_quick_clicks_all_count_unless_a_repeat_does_harm(begin):
+    work, page = begin(" and ".join(f"[{name}|{n}]" for n, name in enumerate("BCDEFG")))
+    press(page, "j")
+    for name, confirmed in (("Confirm", 5), ("Undo", 0)):
+        click_quickly(page, page.get_by_role("button", name=name), 5)
+        expect(page.locator(".statusbar")).to_contain_text(f"{confirmed} of 6 mentions confirmed")
+    click_quickly(page, page.get_by_role("button", name="Reject"), 2)
+    assert work.names == [*"CDEFG"]

@@ -89,7 +89,7 @@ def test_adjudication_keeps_agreements_and_goes_on_only_with_its_own_pair(pair, 
     press(page, "Escape")
     answer(page, "a")
     page.locator("button.side").first.dblclick()
-    expect(page.locator(".stepper")).to_contain_text("2 of 3 settled")
+    expect(page.locator(".stepper")).to_contain_text("3 of 4 settled")
     press(page, "k 2")
     settle(page)
     left.id = left.layers.documents()[-1]["layers"][-1]["id"]
@@ -103,7 +103,7 @@ def test_adjudication_keeps_agreements_and_goes_on_only_with_its_own_pair(pair, 
     )
     page.get_by_label("Into").select_option(index=1)
     page.get_by_role("button", name="Begin").click()
-    expect(page.locator(".stepper")).to_contain_text("2 of 3 settled")
+    expect(page.locator(".stepper")).to_contain_text("3 of 4 settled")
 
 
 def test_figures_are_marked_as_old_until_they_can_be_had_again(pair):

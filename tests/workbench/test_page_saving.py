@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.workbench.driving import press, settle
+from anaphora.workbench import edits
+from tests.workbench.driving import answer, download, press, settle
 
 STORY = "[Ada|1] met [Bo|2] and [Cy|3] and [Di|4]."
 
@@ -116,3 +117,26 @@ def test_a_deletion_that_was_cancelled_too_late_is_shown(begin):
     page.get_by_role("button", name="Cancel").click()
     held[0].continue_()
     expect(page.get_by_text("This project has no documents yet")).to_be_visible()
+
+
+def test_a_tab_that_is_behind_exports_only_what_it_shows(begin):
+    work, page = begin(STORY)
+    work.edit(edits.Reject(mention=1))
+    press(page, "e")
+    page.get_by_label("Format").select_option("sacr")
+    page.get_by_role("button", name="Download").click()
+    expect(page.locator(".fault")).to_contain_text("nothing was exported")
+    expect(page.locator(".mention")).to_have_text(["Bo", "Cy", "Di"])
+    assert download(page)[1].count(b"{") == 3
+
+
+def test_a_first_resolution_goes_on_after_a_reload(empty, visit):
+    page = visit(empty, "annotate")
+    held = []
+    page.route("**/proposals", lambda route: held.append(route), times=1)
+    with page.expect_request("**/proposals"):
+        answer(page, "N", "Ada left. She ran.", "Tab")
+    expect(page.locator(".saved")).to_have_text("Not yet resolved")
+    page.reload()
+    expect(page.locator(".mention")).to_have_text(["Ada", "She"])
+    expect(page.locator(".saved")).to_have_text("Saved")

@@ -3,7 +3,9 @@
 from playwright.sync_api import expect
 
 import anaphora
-from tests.workbench.driving import download, settle
+from anaphora.engines.registry import ENGINES
+from anaphora.workbench.runs import KEPT_RUNS
+from tests.workbench.driving import download, press, settle
 from tests.workbench.test_markup import FILES, ONE, TWO
 
 CHAT = (
@@ -76,10 +78,63 @@ def test_rewriting_follows_its_options_however_fast_they_change(server, visit):
     held = []
     page.route("**/rewritten?*", lambda route: held.append(route), times=1)
     with page.expect_request("**/rewritten?*"):
-        page.get_by_label("Descriptions").check()
+        page.get_by_label("Descriptions", exact=True).check()
     page.get_by_label("I and you").check()
     expect(rewritten).to_contain_text("Priya will send Tom the log")
     held[0].continue_()
     wanted = result.rewrite(descriptions=True, speakers=True)
-    assert download(page) == ("text-rewritten.txt", wanted.encode())
+    assert download(page) == ("chat-rewritten.txt", wanted.encode())
     expect(rewritten).to_have_text(wanted)
+
+
+def test_a_text_keeps_its_line_ends_and_settings_through_an_edit_and_a_reload(server, visit):
+    page = visit(server, "try")
+    page.get_by_label("Scheme").select_option("characters")
+    open_file(page, "sale.txt", f"{ONE}\r\n{TWO}\r\n".encode())
+    expect(page.locator(".rewritten")).to_contain_text("Nora Quill misses")
+    page.reload()
+    expect(page.locator(".rewritten")).to_contain_text("Nora Quill misses")
+    expect(page.get_by_label("Scheme")).to_have_value("characters")
+    name, content = download(page)
+    assert (name, content.count(b"\r\n")) == ("sale-rewritten.txt", 2)
+
+    page.get_by_role("button", name="Edit the text").click()
+    press(page, "Control+End B o Enter")
+    page.reload()
+    expect(page.get_by_label("Text", exact=True)).to_have_value(f"{ONE}\n{TWO}\nBo\n")
+    page.get_by_role("button", name="Resolve").click()
+    assert download(page)[1] == content + b"Bo\r\n"
+
+
+def test_two_quick_changes_are_both_named_and_a_lost_result_is_made_again(server, visit):
+    page = visit(server, "try")
+    open_file(page, "sale.txt", f"{ONE} {TWO}".encode())
+    expect(page.locator(".column")).to_be_visible()
+    held = []
+    page.route("**/runs", lambda route: held.append(route), times=1)
+    with page.expect_request("**/runs"):
+        page.get_by_label("Scheme").select_option("characters")
+    page.get_by_label("Language").select_option("en")
+    changes = page.locator(".part", has_text="What changed")
+    expect(changes).to_contain_text("scheme = characters and language = English")
+    held[0].continue_()
+    settle(page)
+
+    for _ in range(KEPT_RUNS):
+        page.request.post(f"{server.url}/ui/runs", data={"text": "Bo left.", "choice": {}})
+    page.locator(".column").get_by_text("She").click()
+    page.get_by_role("button", name="Resolve again").click()
+    expect(page.locator(".why")).to_contain_text("Nora Quill")
+    expect(page.locator(".outdated")).to_be_hidden()
+
+
+def test_only_the_engines_of_the_texts_language_are_offered(server, visit):
+    page = visit(server, "try")
+    engines = page.get_by_label("Engine").locator("option")
+    page.get_by_label("Engine").select_option("focus")
+    page.get_by_role("button", name="Spanish example").click()
+    expect(page.locator(".column")).to_have_attribute("lang", "es")
+    expect(engines).to_have_text(["learned"])
+    page.get_by_role("button", name="Edit the text").click()
+    page.get_by_label("Text", exact=True).fill(f"{ONE} {TWO}")
+    expect(engines).to_have_text(list(ENGINES))

@@ -110,6 +110,14 @@ def test_the_large_model_names_its_command_until_it_is_set_up(server, visit):
     page.get_by_role("button", name="Resolve").click()
     expect(page.locator(".editor .fault")).to_have_text(refusal)
 
+    work = OpenLayer(server.project, "Eve left.", id="large")
+    other = visit(server, f"annotate/{work.id}")
+    press(other, "R")
+    other.get_by_label("Model").select_option("large")
+    other.get_by_role("dialog").get_by_role("button", name="Resolve").click()
+    expect(other.locator(".toast.error")).to_contain_text(refusal)
+    expect(other.locator(".saved")).to_have_text("Saved")
+
     replace(small, thresholds=dict.fromkeys(small.thresholds, 99.0)).save(folder)
     page.get_by_role("button", name="Resolve").click()
     expect(page.locator(".column")).to_have_text(TEXT)

@@ -129,3 +129,14 @@ def test_a_rule_engines_certainty_is_the_winners_share():
     decision = Decision(she, "e1", False, "most active", rivals, "activation")
     row = proposals.proposed_row(she, 1, 1, "x" * 12, decision)
     assert (row.certainty, row.confidence, row.rivals) == (0.6, None, "[[0, 1, 0.6], [2, 3, 0.4]]")
+
+
+@pytest.mark.parametrize("origin", ["imported", "added"])
+def test_a_resized_span_never_comes_back_at_its_old_size(path, origin):
+    work = OpenLayer(path, ENGINE if origin == "imported" else marked(ENGINE).document.text)
+    if origin == "added":
+        work.edit(edits.Add(**work.span("the mill")))
+    work.edit(edits.Resize(mention=work.mention("the mill"), **work.span("mill")))
+    adopt(work, ENGINE)
+    mentions = [text for chain in work.chains for text in chain]
+    assert ("mill" in mentions, "the mill" in mentions) == (True, False)

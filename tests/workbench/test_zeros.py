@@ -65,11 +65,20 @@ def test_a_zero_ruled_into_other_tokens_stays_a_zero_at_its_place(client, path):
     left, right = imported(client, RESPONSES["more"])
     body = {"name": "final", "left": left, "right": right}
     final = client.post("/ui/adjudications", json=body).json()
-    revision = client.get(f"/ui/layers/{final}").json()["revision"]
-    ruling = {"revision": revision, "source": right, "start": 3, "end": 3}
+    state = client.get(f"/ui/layers/{final}/rulings", params={"left": left, "right": right}).json()
+    ruling = {"revision": state["revision"], "sides": state["revisions"], "winner": right}
+    ruling["difference"] = "mention", [None, [4, 4]]
     assert client.post(f"/ui/layers/{final}/rulings", json=ruling).is_success
     (annotated,) = formats.read(f"{path}:final")
     tokens = annotated.document.tokens
     zeros = [m for m in annotated.annotation.mentions() if not m.text]
-    assert [m.start for m in zeros] == [3, 11, 20]
+    assert [m.start for m in zeros] == [4, 12, 21]
     assert all(tokens[word].start == tokens[word].end for m in zeros for word in m.words)
+
+
+def test_a_zero_stays_at_its_verb_in_a_text_that_is_spaced_otherwise(client):
+    text = "\n\n".join(WORDS)
+    upload(client, {"eva.txt": text.encode()})
+    (layer,) = upload(client, {"a.conllu": KEY.encode()}).json()
+    starts = [row["start"] for row in client.get(f"/ui/layers/{layer}").json()["mentions"]]
+    assert starts == [0, text.index("dijo"), text.index("volvería")]

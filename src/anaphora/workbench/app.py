@@ -22,7 +22,13 @@ STATIC = Path(__file__).with_name("static")
 
 
 def create_app(project: Project, options: Options, access: Access) -> FastAPI:
-    """A server for one project. `options` apply wherever a request chooses nothing else."""
+    """The ASGI application of one project.
+
+    Args:
+        project: Where the page's work is stored.
+        options: What applies wherever a request chooses nothing else.
+        access: The token and the host names that requests may use.
+    """
     engines = Engines(options)
     app = create_api(engines, access, {Missing: 404, Conflict: 409, StorageError: 503})
     app.state.workbench = Workbench(project, engines, Layers(project, engines), Runs(engines))

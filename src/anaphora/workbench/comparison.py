@@ -7,7 +7,7 @@ from anaphora.formats.project.store import Project, Transaction
 from anaphora.model import Annotated, Annotation, InputError
 from anaphora.scoring import MEASURES, Conditions, count, total
 from anaphora.scoring.report import percent, total_rows
-from anaphora.workbench.differences import differences, pairing, side
+from anaphora.workbench.adjudication.state import correspondence_of
 from anaphora.workbench.payloads import Json, layer_json
 
 _HEADLINE = {"conll": "CoNLL", "mentions": "Mention F1", "kappa": "Kappa"}
@@ -21,16 +21,21 @@ def layers_of_one_text(transaction: Transaction, *ids: int) -> list[Layer]:
 
 
 def compare(project: Project, left: int, right: int) -> Json:
-    """Both layers in full, with where they differ."""
+    """Two layers of one document, by id, as the page shows them side by side.
+
+    Returns:
+        Both `annotations` in full, the `partners` of the right's entities, the `differences`, and
+        the number of paired entities that are `relabelled` with another name or type.
+    """
     with project.transaction() as transaction:
         layers = layers_of_one_text(transaction, left, right)
         annotations = [layer_json(layer) for layer in layers]
-        one, other = (side(layer.mentions()) for layer in layers)
-    partners = pairing(one, other)
+        sides = correspondence_of(*layers)
     return {
         "annotations": annotations,
-        "partners": partners,
-        "differences": differences(one, other, partners),
+        "partners": sides.partners,
+        "differences": sides.disagreements(),
+        "relabelled": len(sides.relabelled()),
     }
 
 

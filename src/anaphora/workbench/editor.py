@@ -44,7 +44,7 @@ class Editor:
     def add(self, span: Span) -> MentionRow:
         """Mark a mention, alone in a new entity. An empty span is the zero of the verb after it."""
         row = self._placed(self.layer.next_id(MentionRow), span, self._open(), "accepted")
-        self._move([], row)
+        self.move([], row)
         return row
 
     def accept(self, mentions: Sequence[int]) -> None:
@@ -56,20 +56,17 @@ class Editor:
     def reject(self, mention: int) -> None:
         """Remove a mention, and remember not to propose it again."""
         row = self.layer.mention(mention)
-        self._move([row], row._replace(entity=None, status="rejected"))
+        self.move([row], row._replace(entity=None, status="rejected"))
 
     def resize(self, mention: int, span: Span) -> None:
-        """Give a mention another span, in the same entity."""
+        """Give a mention another span, in the same entity. The old span counts as rejected."""
         row = self.layer.mention(mention)
         if span == row.span:
             return
         status: Status = "linked" if row.status == "linked" else "accepted"
-        self._move(
-            [row], self._placed(row.id, span, row.entity, status)._replace(rivals=row.rivals)
-        )
-        if row.certainty is not None:
-            id = self.layer.next_id(MentionRow)
-            self.layer.put(row._replace(id=id, entity=None, status="rejected"))
+        self.move([row], self._placed(row.id, span, row.entity, status)._replace(rivals=row.rivals))
+        id = self.layer.next_id(MentionRow)
+        self.layer.put(row._replace(id=id, entity=None, status="rejected"))
 
     # Level III: entities
 
@@ -90,7 +87,7 @@ class Editor:
             entity = row.entity
         else:
             entity = self._open()
-        self._move([row], _linked(row, entity))
+        self.move([row], _linked(row, entity))
         return entity
 
     def merge(self, entity: int, into: int) -> None:
@@ -106,7 +103,7 @@ class Editor:
             target = target._replace(type=source.type, typed=source.typed)
         self.layer.put(target)
         rows = self.layer.members(entity)
-        self._move(rows, *(row._replace(entity=into) for row in rows))
+        self.move(rows, *(row._replace(entity=into) for row in rows))
 
     def split(self, mentions: Sequence[int]) -> None:
         """Move some of an entity's mentions, together, to a new entity."""
@@ -118,7 +115,7 @@ class Editor:
             raise InputError("these are all of the entity's mentions", "Leave at least one.")
         old = self.layer.entity(entity)
         new = self._open(old.type, old.typed)
-        self._move(rows, *(_linked(row, new) for row in rows))
+        self.move(rows, *(_linked(row, new) for row in rows))
         self._anchor(entity)
 
     def rename(self, entity: int, name: str) -> None:
@@ -158,7 +155,8 @@ class Editor:
         first, stop = document.token_span(offset, offset + 1)
         return first < stop and document.tokens[first].start == offset
 
-    def _move(self, old: Sequence[MentionRow], *new: MentionRow) -> None:
+    def move(self, old: Sequence[MentionRow], *new: MentionRow) -> None:
+        """Store the `new` rows of some mentions, and refresh the entities that they touch."""
         for row in new:
             self.layer.put(row)
         for entity in dict.fromkeys(row.entity for row in (*old, *new)):

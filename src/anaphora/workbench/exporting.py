@@ -16,7 +16,7 @@ from anaphora.formats.project.layer import Layer
 from anaphora.formats.project.outgoing import outgoing
 from anaphora.formats.project.rows import EntityRow
 from anaphora.formats.project.store import Project
-from anaphora.model import Annotated, Annotation, choose, warn
+from anaphora.model import Annotated, Annotation, Entity, choose, warn
 from anaphora.report import writer_for
 from anaphora.service import notes
 from anaphora.text.terminal import one_line
@@ -47,13 +47,27 @@ class Download(NamedTuple):
     content: bytes
 
 
-def export(project: Project, id: int, format: str, everywhere: bool = False) -> Download:
-    """A layer, or every layer of its name. Several files come as one zip archive."""
+def export(
+    project: Project, id: int, format: str, everywhere: bool = False, revision: str | None = None
+) -> Download:
+    """Write a layer as a file, and warn of whatever the format cannot hold.
+
+    Args:
+        project: The project that holds it.
+        id: The layer.
+        format: One of `formats.WRITABLE`.
+        everywhere: Write every document's layer of that name. Several files make a zip archive.
+        revision: That of the layer as the page shows it.
+
+    Raises:
+        Conflict: If the layer has changed since `revision`.
+    """
     choose("output format", format, formats.WRITABLE)
     documents: list[Annotated] = []
     chosen: list[EntityRow] = []
     with project.transaction() as transaction:
         first = transaction.layer(id)
+        first.require(revision or first.revision)
         listed = transaction.documents()
         ids = [d.layers[first.name] for d in listed if first.name in d.layers]
         if everywhere and len(ids) < len(listed):
@@ -61,8 +75,13 @@ def export(project: Project, id: int, format: str, everywhere: bool = False) -> 
                 f"{len(listed) - len(ids)} documents have no layer {first.name}, and are left out."
             )
         for own in ids if everywhere else [id]:
-            layer = transaction.layer(own, layout=True)
-            same = transaction.format_of(transaction.document_of(own)) == format
+            source = transaction.source(own, format)
+            layer, same = transaction.layer(own, source), bool(source and source.format == format)
+            if same and layer.document.layout is None:
+                warn(
+                    f"{layer.document.id}: this layer's file spelt the text in another way, so its "
+                    "markup and fields that anaphora does not read are left out."
+                )
             documents.append(_fitted(layer, outgoing(layer, with_layout=same), format))
             chosen += layer.entities()
             if any(row.level == "section" for row in layer.boundaries()):
@@ -79,8 +98,9 @@ def export(project: Project, id: int, format: str, everywhere: bool = False) -> 
             return Download(path.name, path.read_bytes())
         archive = io.BytesIO()
         with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as files:
+            # Flat, since an import takes a document's name from its file's alone.
             for file in sorted(filter(Path.is_file, path.rglob("*"))):
-                files.write(file, file.relative_to(path))
+                files.write(file, "%2F".join(file.relative_to(path).parts))
         return Download(f"{stem}.zip", archive.getvalue())
 
 
@@ -100,14 +120,17 @@ def _fitted(layer: Layer, annotated: Annotated, format: str) -> Annotated:
 
 def _labelled(annotation: Annotation, given: Container[str]) -> Annotation:
     """Entities whose ids spell their names, where a name was given or an id spells another."""
-    taken = {entity.id for entity in annotation}
+
+    def is_misspelt(entity: Entity) -> bool:
+        spelt = name_in(entity.id)
+        return bool(entity.name and spelt != entity.name and (spelt or entity.name in given))
+
+    taken = {entity.id for entity in annotation if not is_misspelt(entity)}
     entities = []
     for entity in annotation:
-        spelt = name_in(entity.id)
-        if entity.name and spelt != entity.name and (spelt or entity.name in given):
-            label = unused(re.sub(r"\W+", "_", entity.name), taken, "_")
-            taken.add(label)
-            entity = replace(entity, id=label)
+        if is_misspelt(entity):
+            entity = replace(entity, id=unused(re.sub(r"\W+", "_", entity.name or ""), taken, "_"))
+            taken.add(entity.id)
         entities.append(entity)
     return Annotation(tuple(entities))
 

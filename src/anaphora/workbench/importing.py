@@ -18,6 +18,7 @@ from anaphora.documents import load, markup_for_suffix, prose_of
 from anaphora.formats.catalogue import Role
 from anaphora.formats.detection import format_of
 from anaphora.formats.project import SQLITE_HEADER
+from anaphora.formats.project.imported import ImportedFile
 from anaphora.formats.project.rows import Status, annotation_rows, boundary_rows
 from anaphora.formats.project.store import Listed, Project, Provenance, Transaction, digest
 from anaphora.formats.reading import id_for
@@ -36,6 +37,7 @@ from anaphora.scoring.offsets import text_identity
 from anaphora.service.bodies import Content, Request
 from anaphora.text.decoding import decode
 from anaphora.text.detection import language_of
+from anaphora.text.zeros import zeros_at_verbs
 from anaphora.workbench.archives import Unpacker, is_archive
 from anaphora.workbench.projection import projected
 
@@ -111,7 +113,18 @@ def add_documents(
     status: Status = "linked",
     receipt: str | None = None,
 ) -> list[int]:
-    """Store all of the documents or none. Returns the layer that each became."""
+    """Store all of the documents or none. A text that the project has already gains a layer.
+
+    Args:
+        project: Where to store them.
+        incoming: The documents, as `read_uploads` gives them.
+        layer: The name of their layers; a number is added where it is taken.
+        status: What their mentions count as.
+        receipt: Given again, nothing is stored twice.
+
+    Returns:
+        The id of the layer that each became.
+    """
     ready = []
     for one in incoming:
         (document, annotation), format = _as_prose(one.annotated), one.format
@@ -121,10 +134,10 @@ def add_documents(
             warn(f"{document.id} has no words, and is left out.")
             continue
         keeps = document.layout is not None and format in formats.WRITABLE
-        source = (
-            (format, formats.dumps([Annotated(document, annotation)], format)) if keeps else None
-        )
-        ready.append((one._replace(annotated=Annotated(cut, annotation)), source))
+        content = keeps and formats.dumps([Annotated(document, annotation)], format)
+        source = ImportedFile(format, content) if content else None
+        placed = Annotated(cut, zeros_at_verbs(annotation, cut))
+        ready.append((one._replace(annotated=placed), source))
     if not ready:
         raise InputError("there is no text here", "Give a text with some words.")
     with project.transaction(write=True, receipt=receipt) as transaction:
@@ -160,13 +173,13 @@ class _Importer:
         self._filled: set[tuple[int, int]] = set()
         """Uploads and the documents that they went into: twins in one corpus stay apart."""
 
-    def add(self, incoming: Incoming, source: tuple[str, str] | None) -> int:
+    def add(self, incoming: Incoming, source: ImportedFile | None) -> int:
         (document, _), format, upload = incoming
         for listed in self._alike(document, upload):
             stored = self._transaction.document(listed.id)
             if moved := projected(incoming.annotated, stored):
                 self._filled.add((upload, listed.id))
-                return self._add_layer(listed, moved, format, over=moved.document)
+                return self._add_layer(listed, moved, format, moved.document, source)
         if document.id in self._listed:
             warn(f"Another text is already called {document.id}; this one is kept apart.")
         document = replace(document, id=unused(document.id, self._listed))
@@ -189,14 +202,19 @@ class _Importer:
         yield from (listed for listed in near if self._identity(listed.id) == identity)
 
     def _add_layer(
-        self, listed: Listed, annotated: Annotated, format: str, over: Document | None = None
+        self,
+        listed: Listed,
+        annotated: Annotated,
+        format: str,
+        over: Document | None = None,
+        source: ImportedFile | None = None,
     ) -> int:
         name = unused(self._layer, listed.layers)
         if name != self._layer:
             warn(f"{listed.name} already has a layer {self._layer}, so the new one is {name}.")
         document, annotation = annotated
         rows = *boundary_rows(document), *annotation_rows(annotation, document, self._status)
-        layer = self._transaction.add_layer(listed.id, name, rows, Provenance(format), over)
+        layer = self._transaction.add_layer(listed.id, name, rows, Provenance(format), over, source)
         listed.layers[name] = layer
         return layer
 

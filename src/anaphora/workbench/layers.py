@@ -1,7 +1,7 @@
 """Reading and changing a project's layers. Each change is one transaction."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 
 from anaphora.api.result import Result
@@ -12,9 +12,12 @@ from anaphora.formats.project.store import Project, Provenance, Transaction
 from anaphora.model import InputError, Language, Span, warn
 from anaphora.service.engines import Choice, Engines
 from anaphora.workbench import proposals
-from anaphora.workbench.adjudication import Dispute
+from anaphora.workbench.adjudication.following import followed
+from anaphora.workbench.adjudication.ruling import Adjudicator
+from anaphora.workbench.adjudication.state import Adjudication, first_rows
 from anaphora.workbench.candidates import rank
 from anaphora.workbench.comparison import layers_of_one_text
+from anaphora.workbench.differences import Kind, Spans
 from anaphora.workbench.editor import Editor
 from anaphora.workbench.edits import Divide, LayerEdit
 from anaphora.workbench.importing import segmented_as_resolved
@@ -100,8 +103,8 @@ class Layers:
             rows: list[Row] = [*layer.boundaries()]
             if copy_annotation:
                 rows += [*layer.entities(), *layer.mentions()]
-            document = transaction.document_of(source)
-            return transaction.add_layer(document, name, rows, over=layer.document)
+            document, file = transaction.document_of(source), transaction.own_source(source)
+            return transaction.add_layer(document, name, rows, None, layer.document, file)
 
     def delete_layer(self, id: int, revision: str) -> None:
         """Remove a layer, unless it has changed since the page saw it."""
@@ -124,9 +127,15 @@ class Layers:
         return self._change(id, revision, receipt, lambda layer, _: step(layer), undoes=back)
 
     def propose(self, id: int, choice: Choice, given: bool = False) -> str:
-        """Resolve a layer's text without changing the layer, and return a ticket for `adopt`.
+        """Resolve a layer's text without changing the layer.
 
-        With `given`, the engine links the layer's mentions and finds none of its own.
+        Args:
+            id: The layer, whose sentences and decisions the engine is given.
+            choice: The engine and its settings.
+            given: Link the layer's mentions, and find no others.
+
+        Returns:
+            A ticket for `adopt`, which holds for the last few proposals.
         """
         with self._project.transaction() as transaction:
             layer = transaction.layer(id)
@@ -180,35 +189,54 @@ class Layers:
             if written := transaction.written():
                 return written[0]
             sides = layers_of_one_text(transaction, left, right)
-            document, rows = transaction.document_of(left), Dispute(*sides).first_rows()
+            document, rows = transaction.document_of(left), first_rows(*sides)
             provenance = Provenance(transaction.provenance(left).format, left, right)
-            return transaction.add_layer(document, name, rows, provenance, sides[0].document)
+            file = transaction.own_source(left)
+            return transaction.add_layer(document, name, rows, provenance, sides[0].document, file)
 
     def rule(
         self,
         id: int,
         revision: str,
-        source: int,
-        span: Span,
-        pair: Pair | None = None,
+        sides: Mapping[int, str],
+        winner: int,
+        difference: tuple[Kind, Spans] | None,
         receipt: str | None = None,
     ) -> Json:
-        """Settle one difference in favour of the layer `source`, one of the `pair` on the page."""
+        """Settle a difference between two layers, in the layer `id` that adjudicates them.
+
+        Args:
+            id: The adjudicated layer.
+            revision: Its revision on the page.
+            sides: The two layers, each with its revision on the page.
+            winner: The one of them to settle for.
+            difference: Its kind and its span on each side; None for all that are still open.
+            receipt: Given again, the ruling is not made twice.
+        """
 
         def make(layer: Layer, transaction: Transaction) -> list[RowChange]:
-            sides = _adjudicated(transaction, id, pair)
-            if sides is None or source not in sides:
+            pair = _adjudicated(transaction, id, sides)
+            if pair is None or winner not in pair:
                 raise InputError(f"{layer.name} does not adjudicate these layers", "Begin anew.")
-            Dispute(*layers_of_one_text(transaction, *sides)).rule(layer, sides.index(source), span)
+            left, right = layers_of_one_text(transaction, *pair)
+            for side in (left, right):
+                side.require(sides[side.id])
+            adjudicator = Adjudicator(Adjudication(layer, left, right))
+            if difference:
+                adjudicator.rule(*difference, pair.index(winner))
+            else:
+                adjudicator.rule_rest(pair.index(winner))
             return layer.record(_RULING)
 
         return self._change(id, revision, receipt, make)
 
     def rulings(self, id: int, left: int, right: int) -> Json:
-        """How far a layer has settled the differences between two others."""
+        """How far a layer has settled two others: its `questions`, for the `revisions` of both."""
         with self._project.transaction() as transaction:
             layer, *sides = layers_of_one_text(transaction, id, left, right)
-            return {**patch(layer, ()), "rulings": Dispute(*sides).rulings(layer)}
+            questions = Adjudication(layer, *sides).questions()
+            revisions = {side.id: side.revision for side in sides}
+            return {**patch(layer, ()), "questions": questions, "revisions": revisions}
 
     def _change(
         self,
@@ -224,18 +252,18 @@ class Layers:
             if layer.revision == receipt:
                 return patch(layer, layer.last_changes(undone=undoes))
             layer.require(revision)
-            return patch(layer, make(layer, transaction))
+            with followed(transaction, id):
+                return patch(layer, make(layer, transaction))
 
 
-def _adjudicated(transaction: Transaction, id: int, pair: Pair | None) -> Pair | None:
-    """The two layers that a layer adjudicates, unless they are others than `pair`."""
+def _adjudicated(transaction: Transaction, id: int, pair: Collection[int]) -> Pair | None:
+    """The left and the right layer that a layer adjudicates, unless they are others than `pair`."""
     _, left, right = transaction.provenance(id)
     if left is not None and right is not None:
-        return (left, right) if pair in (None, (left, right), (right, left)) else None
+        return (left, right) if {left, right} == set(pair) else None
     # Version 1 of the file did not record the pair, which must be older and agreed with.
-    layer = transaction.layer(id)
-    if pair is None or max(pair) >= id or not layer.has_done(_RULING):
+    if len(set(pair)) != 2 or max(pair) >= id or not transaction.layer(id).has_done(_RULING):
         return None
-    agreed = Dispute(*layers_of_one_text(transaction, *pair)).agreed
-    confirmed = {row.span for row in layer.mentions() if row.status == "linked"}
-    return pair if confirmed.issuperset(agreed) else None
+    left, right = sorted(pair)
+    questions = Adjudication(*layers_of_one_text(transaction, id, left, right)).questions()
+    return None if any(q.difference.kind == "departure" for q in questions) else (left, right)

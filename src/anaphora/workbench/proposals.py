@@ -20,7 +20,7 @@ from anaphora.formats.project.rows import (
     mention_row,
 )
 from anaphora.model import Decision, Mention, Span
-from anaphora.workbench.differences import side
+from anaphora.workbench.differences import by_span
 
 RIVALS = 5
 NEIGHBOURS = 8
@@ -29,11 +29,11 @@ NEIGHBOURS = 8
 
 def hints(rows: Iterable[MentionRow]) -> Hints | None:
     """The confirmed links among rows in text order, as pairs that must and must not be linked."""
-    chains: dict[int, list[Span]] = defaultdict(list)
+    chains: dict[int | None, list[Span]] = defaultdict(list)
     # An imported span may be in two entities, and can be told of only one.
-    linked = side(row for row in rows if row.status == "linked" and not _is_odd(row))
-    for span, entity in linked.items():
-        chains[entity].append(span)
+    linked = by_span(row for row in rows if row.status == "linked" and not _is_odd(row))
+    for span, row in linked.items():
+        chains[row.entity].append(span)
     firsts = [chain[0] for chain in chains.values()]
     must = tuple(pair for chain in chains.values() for pair in pairwise(chain))
     cannot = tuple(
@@ -52,17 +52,28 @@ def _is_odd(row: MentionRow) -> bool:
 
 def wanted_mentions(rows: Sequence[MentionRow], found: Iterable[Mention]) -> set[Mention]:
     """The mentions to link: those found, less the rejected, and all that the annotator marked."""
-    rejected = {mention_of(row, "") for row in rows if row.status == "rejected"}
+    known = _known(rows)
     marked = {mention_of(row, "") for row in rows if row.status in ("accepted", "linked")}
-    return marked | (set(found) - rejected)
+    return marked | {m for m in found if m not in known or known[m].status == "proposed"}
+
+
+def _known(rows: Sequence[MentionRow]) -> dict[Mention, MentionRow]:
+    """The row for each mention that an engine may give.
+
+    An engine names a zero or a contraction by offsets alone, where a file also gave its tokens.
+    """
+    # Where a span was both rejected and marked, the mark comes last and wins.
+    ranked = sorted(rows, key=lambda row: (row.entity is not None, row.status != "proposed"))
+    exact = [(mention_of(row, ""), row) for row in ranked]
+    plain = {Mention(m.start, m.end, parts=m.parts): row for m, row in exact}
+    return dict(exact) | plain
 
 
 def adopt(layer: Layer, result: Result) -> None:
     """Replace what the annotator has not decided with what the engine proposes."""
     text = layer.document.text
     rows = layer.mentions()
-    # Where a span was both rejected and marked, the mark comes last and wins.
-    known = {mention_of(row, ""): row for row in sorted(rows, key=lambda r: r.entity is not None)}
+    known = _known(rows)
     decisions = {decision.mention: decision for decision in result.decisions}
     old = {row.id: row for row in layer.entities()}
     pins = _pins(rows, old, result)
@@ -90,6 +101,8 @@ def adopt(layer: Layer, result: Result) -> None:
             new = proposed_row(mention, id, home, text, decisions.get(mention))
             if row and row.status == "accepted":
                 new = new._replace(status="accepted", details=row.details or new.details)
+            elif row and mention_of(row, "").words:
+                new = new._replace(details=row.details)
             kept[id] = new
 
     before = {row.id: row for row in rows}

@@ -2,25 +2,27 @@
 
 import secrets
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import NamedTuple
 
-from anaphora.api.resolver import Prepared
+from anaphora.api.pipeline import Prepared
 from anaphora.api.result import Result, annotated, in_prose
 from anaphora.documents import suffix_of
 from anaphora.engines.reasons import in_words, veto_in_words, winner
 from anaphora.formats import file_stem
 from anaphora.formats.project.layer import Missing
 from anaphora.formats.project.recent import Recent
-from anaphora.formats.project.rows import annotation_rows, boundary_rows
+from anaphora.formats.project.rows import Row, annotation_rows, boundary_rows
 from anaphora.model import Decision, InputError, Mention, Span
 from anaphora.service.bodies import Given
 from anaphora.service.engines import Choice, Engines
-from anaphora.workbench.differences import differences, pairing, side
+from anaphora.workbench.differences import Correspondence
 from anaphora.workbench.engines import sources
 from anaphora.workbench.exporting import Download
 from anaphora.workbench.payloads import Json, annotation_json
 
+KEPT_RUNS = 4
 PLOTTED_ENTITIES = 6
 PLOTTED_POINTS = 400
 ABSENT = 5
@@ -33,7 +35,7 @@ class Run(NamedTuple):
     """With the text that was given, markup and all."""
     numbers: dict[str, int]
     """The number that the page shows for each entity."""
-    entities: dict[Span, int]
+    rows: Sequence[Row]
 
     @property
     def result(self) -> Result:
@@ -56,10 +58,20 @@ class Runs:
     def __init__(self, engines: Engines) -> None:
         self._engines = engines
         self._prepared: Recent[tuple[object, ...], Prepared] = Recent(3)
-        self._runs: Recent[str, Run] = Recent(4)
+        self._runs: Recent[str, Run] = Recent(KEPT_RUNS)
 
     def run(self, given: Given, choice: Choice, previous: str | None) -> Json:
-        """Resolve a text, and say what changed since an earlier run on it."""
+        """Resolve a text.
+
+        Args:
+            given: The text or the file.
+            choice: The engine and its settings.
+            previous: The id of an earlier run on the same text, to compare with.
+
+        Returns:
+            The new `run`'s id, its `annotation`, the `changes` since `previous`, and the
+            engine's knowledge sources with their values.
+        """
         options = self._engines.options(choice)
         text = given.text, given.file, given.markup
         prepared = self._prepared.fetch(
@@ -73,7 +85,7 @@ class Runs:
         document, annotation = annotated(result)
         rows = annotation_rows(annotation, document, "proposed")
         numbers = {entity.id: number for number, entity in enumerate(annotation, 1)}
-        run, id = Run(source, numbers, side(rows)), secrets.token_hex(8)
+        run, id = Run(source, numbers, rows), secrets.token_hex(8)
         earlier = self._runs.get(previous or "")
         self._runs.put(id, run)
         earlier = earlier if earlier and earlier.result.text == result.text else None
@@ -136,11 +148,8 @@ def _span(mention: Mention) -> Span:
 
 
 def _changes(earlier: Run, run: Run) -> Json:
-    partners = pairing(earlier.entities, run.entities)
-    return {
-        "differences": differences(earlier.entities, run.entities, partners),
-        "partners": partners,
-    }
+    sides = Correspondence(earlier.rows, run.rows, run.result.language)
+    return {"differences": sides.disagreements(), "partners": sides.partners}
 
 
 def _decision(decision: Decision, run: Run) -> Json:

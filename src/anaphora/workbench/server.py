@@ -34,7 +34,16 @@ def serve(
     browser: bool,
     say: Callable[[str], None],
 ) -> None:
-    """Serve a project until the process is interrupted."""
+    """Serve a project until the process is interrupted.
+
+    Args:
+        path: The project file, which is made if absent.
+        options: The defaults of the page and of the API.
+        listener: A socket that is already listening.
+        access: The token and the host names that requests may use.
+        browser: Whether to open the page.
+        say: Takes each line for the user, such as the page's address.
+    """
     app = create_app(Project(path, create=True), options, access)
     address = address_of(listener)
     if access.token:

@@ -71,6 +71,40 @@ def test_the_sample_of_version_3_opens_with_its_history(path):
         assert transaction.layer(1).labels() == ("rename an entity", "reject a mention")
 
 
+def zeros(annotated):
+    """Each entity's zeros, by the word that each stands at."""
+    text = annotated.document.text
+    words = ([text[m.start :].split()[0] for m in e.mentions if not m.text] for e in annotated[1])
+    return [own for own in words if own]
+
+
+def test_a_project_of_release_0_1_opens_whole_with_its_zeros_at_their_verbs(path):
+    path.write_bytes(SAMPLE.with_name("release-0.1.db").read_bytes())
+    names = "first", "second", "adjudicated", "key", "fewer"
+    with pytest.warns(AnaphoraWarning, match="no layer"):
+        before = [next(read_project(path, name)) for name in names]
+    assert zeros(before[3]) == [["volverá."], ["ha"]]
+    assert chains(before[2])["a basket"] == ["a basket", "it", "it", "it"]
+    assert "Colour=red" in formats.dumps([before[3]], "conllu")
+
+    with Project(path, create=True).transaction(write=True) as transaction:
+        layers = [transaction.layer(id) for id in range(1, 6)]
+        assert [layer.annotated() for layer in layers] == before
+        _, _, third, key, fewer = layers
+        assert key.labels() == ("link a mention", "reject a mention")
+        key.redo()
+        assert [(row.start, row.status) for row in key.mentions()[1:]] == [
+            (14, "linked"),
+            (27, "rejected"),
+        ]
+        for layer in layers:
+            while layer.undo():
+                pass
+        assert [row.start for row in key.mentions()] == [0, 14, 27]
+        assert [(row.start, row.entity) for row in fewer.mentions()] == [(0, 1), (27, 1)]
+        assert chains(third.annotated())["the mill"] == ["the mill", "it", "it", "it"]
+
+
 def test_a_layer_is_named_after_a_colon(path, cli):
     assert locate(f"{path}:draft") == (path, "draft")
     assert locate(path.with_name("absent.db:draft")) is locate(__file__) is None

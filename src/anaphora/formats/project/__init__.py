@@ -23,7 +23,18 @@ def locate(path: Path | str) -> tuple[Path, str | None] | None:
 
 
 def read_project(path: Path | str, layer: str | None = None) -> Iterator[Annotated]:
-    """Every document that has this layer: by default `key`, or the only layer that there is."""
+    """Read one layer of a project as a corpus. The file is not changed.
+
+    Args:
+        path: The project file, which may end in `:LAYER`.
+        layer: The layer's name; by default that in `path`, else `key`, or the only one.
+
+    Returns:
+        Each document that has the layer, with its mentions less the rejected ones.
+
+    Raises:
+        InputError: If the file is no project, or has no such layer.
+    """
     from anaphora.formats.project.reading import read_layer
 
     file, named = locate(path) or (Path(path), None)

@@ -3,7 +3,7 @@
 import json
 import secrets
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from anaphora.formats.project.rows import (
@@ -15,6 +15,7 @@ from anaphora.formats.project.rows import (
     segmented,
 )
 from anaphora.model import Annotated, Document, InputError, Span
+from anaphora.text.zeros import zeros_at_verbs
 
 TABLES: dict[type[Row], str] = {
     BoundaryRow: "boundaries",
@@ -81,7 +82,8 @@ class Layer:
     def annotated(self) -> Annotated:
         """The segmented document with its entities, less the rejected mentions."""
         annotation = annotation_of(self.entities(), self.mentions(), self.document.text)
-        return Annotated(self.segmented(), annotation)
+        # A file that is only read may be of a version that kept zeros on their empty nodes.
+        return Annotated(self.segmented(), zeros_at_verbs(annotation, self.document))
 
     def segmented(self) -> Document:
         """The document with this layer's sentences and paragraphs."""
@@ -110,6 +112,11 @@ class Layer:
         for row in self._select(MentionRow, "AND id = ? AND entity NOT NULL", id):
             return MentionRow(*row)
         raise Missing(f"there is no mention {id}", "Load the layer again.")
+
+    def identified(self, identifier: str) -> int | None:
+        """The entity that has this id from an imported file, if one has."""
+        rows = self._select(EntityRow, "AND identifier = ? LIMIT 1", identifier)
+        return rows[0][0] if rows else None
 
     def at(self, span: Span) -> list[MentionRow]:
         """The mentions on exactly these characters, the rejected ones too."""
@@ -185,6 +192,20 @@ class Layer:
         """Whether the history holds an edit with this label, even one that was undone."""
         query = "SELECT 1 FROM history WHERE layer = ? AND label = ? LIMIT 1"
         return bool(self._db.execute(query, (self.id, label)).fetchone())
+
+    def migrate(self, convert: Callable[[MentionRow], MentionRow]) -> None:
+        """Convert every mention, in the layer and throughout its history."""
+        fill(self._db, self.id, [new for row in self.mentions() if (new := convert(row)) != row])
+        query = "SELECT position FROM history WHERE layer = ?"
+        for (position,) in self._db.execute(query, (self.id,)).fetchall():
+            changes = [
+                [table, *(convert(row) if isinstance(row, MentionRow) else row for row in rows)]
+                for table, *rows in self._recorded(position)
+            ]
+            self._db.execute(
+                "UPDATE history SET changes = ? WHERE layer = ? AND position = ?",
+                (json.dumps(changes, separators=(",", ":")), self.id, position),
+            )
 
     def _recorded(self, position: int) -> list[RowChange]:
         query = "SELECT changes FROM history WHERE layer = ? AND position = ?"

@@ -22,7 +22,8 @@ def read_layer(path: Path, name: str | None) -> Iterator[Annotated]:
             # One short transaction each: a slow reader must not keep the annotator from saving.
             with project.transaction() as transaction:
                 try:
-                    layer = transaction.layer(document.layers[name], layout=True)
+                    id = document.layers[name]
+                    layer = transaction.layer(id, transaction.source(id))
                     _check(layer.annotated())
                     annotated = outgoing(layer)
                 except (ValueError, TypeError, LookupError) as error:

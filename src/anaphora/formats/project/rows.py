@@ -11,6 +11,7 @@ from anaphora.lang import DEFAULT
 from anaphora.model import Annotation, Document, Entity, Form, Mention, Span, text_order
 from anaphora.text.naming import entity_name, guess_form
 from anaphora.text.spelling import folded
+from anaphora.text.zeros import at_verb
 
 Level = Literal["sentence", "paragraph", "section"]
 Status = Literal["proposed", "accepted", "linked", "rejected"]
@@ -110,6 +111,14 @@ def without_words(row: MentionRow) -> MentionRow:
     """A row for other tokens than its own, among which only its offsets hold."""
     mention = replace(mention_of(row, ""), words=())
     return row._replace(details=mention_row(mention, 0, 0, row.status, "").details)
+
+
+def zero_at_verb(row: MentionRow, document: Document) -> MentionRow:
+    """The row of a dropped subject, moved to where its verb begins. Any other row as it is."""
+    if row.start < row.end:
+        return row
+    start, end = at_verb(mention_of(row, ""), document)
+    return row._replace(start=start, end=end)
 
 
 def automatic_name(mentions: Sequence[MentionRow], document: Document) -> str:

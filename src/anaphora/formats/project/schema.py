@@ -1,6 +1,6 @@
 """The tables of a project file: those of version 1, and the way up to each later version.
 
-A file is upgraded by the first transaction that writes to it, so reading must suit any version.
+A file is upgraded when it is opened for editing, so reading must suit any version.
 """
 
 APPLICATION_ID = int.from_bytes(b"ANAP")
@@ -113,6 +113,15 @@ UPGRADES = {
         """CREATE TABLE structures (
             document INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE,
             structure TEXT NOT NULL  -- JSON: the blocks, code, turns and divisions of its markup
+        )""",
+    ),
+    # `Transaction.upgrade` also moves each zero from its empty node to its verb.
+    4: (
+        # As in `contents`, for a layer that was imported onto a text that the project had.
+        """CREATE TABLE own_sources (
+            layer INTEGER PRIMARY KEY REFERENCES layers ON DELETE CASCADE,
+            format TEXT NOT NULL,
+            source TEXT NOT NULL
         )""",
     ),
 }

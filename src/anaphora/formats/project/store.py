@@ -3,19 +3,18 @@
 import hashlib
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from anaphora.formats import brat, loads
+from anaphora.formats.project.imported import ImportedFile
 from anaphora.formats.project.layer import Layer, Missing, fill, new_revision
 from anaphora.formats.project.recent import Recent
-from anaphora.formats.project.rows import Row, boundary_rows
+from anaphora.formats.project.rows import Row, boundary_rows, zero_at_verb
 from anaphora.formats.project.schema import APPLICATION_ID, SCHEMA, SCHEMA_VERSION, UPGRADES
 from anaphora.formats.project.units import structure_of, units_of, with_structure, with_units
-from anaphora.formats.source import Block
 from anaphora.model import AnaphoraError, Document, InputError
 from anaphora.store.versions import check_version
 
@@ -58,7 +57,16 @@ def _version(db: sqlite3.Connection) -> int:
 
 
 class Project:
-    """An open project. Each transaction has its own connection, so threads may share this."""
+    """An open project. Each transaction has its own connection, so threads may share this.
+
+    Args:
+        path: The project file.
+        create: Open it for editing: make it if it is absent, and upgrade it if it is older.
+
+    Raises:
+        InputError: If the file is no project, or one of a later release.
+        StorageError: If it cannot be read or made.
+    """
 
     def __init__(self, path: Path, *, create: bool = False) -> None:
         self.path = path
@@ -70,15 +78,19 @@ class Project:
             path.parent.mkdir(parents=True, exist_ok=True)
             with self._connection("rwc") as db:
                 db.executescript(SCHEMA)
-        self._check()
+        if self._checked_version() < SCHEMA_VERSION and create:
+            # A file that cannot be written can still be looked at.
+            with suppress(StorageError), self.transaction(write=True):
+                pass
 
-    def _check(self) -> None:
+    def _checked_version(self) -> int:
         with self._connection() as db:
             (application,) = db.execute("PRAGMA application_id").fetchone()
             version = _version(db)
         if application != APPLICATION_ID:
             raise self._foreign()
         check_version(version, SCHEMA_VERSION, self.path)
+        return version
 
     def _foreign(self) -> InputError:
         return InputError(
@@ -124,10 +136,10 @@ class Project:
         """
         with self._connection() as db:
             db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-            for version in range(_version(db) + 1, SCHEMA_VERSION + 1) if write else ():
-                for statement in (*UPGRADES[version], f"PRAGMA user_version = {version}"):
-                    db.execute(statement)
-            yield Transaction(db, self._documents, receipt or new_revision())
+            transaction = Transaction(db, self._documents, receipt or new_revision())
+            if write:
+                transaction.upgrade()
+            yield transaction
             db.execute("COMMIT")
 
 
@@ -140,6 +152,18 @@ class Transaction:
         self._db = db
         self._cache = cache
         self._revision = revision
+
+    def upgrade(self) -> None:
+        """Bring the file, with its history, to the present version."""
+        found = _version(self._db)
+        for version in range(found + 1, SCHEMA_VERSION + 1):
+            for statement in (*UPGRADES[version], f"PRAGMA user_version = {version}"):
+                self._db.execute(statement)
+        query = """SELECT layer FROM mentions WHERE start = end
+            UNION SELECT layer FROM history WHERE changes LIKE '%"zero"%'"""
+        for (id,) in self._db.execute(query).fetchall() if found < 4 else ():
+            layer = self.layer(id)
+            layer.migrate(partial(zero_at_verb, document=layer.document))
 
     def document(self, id: int) -> Document:
         """A document with the sentences and paragraphs that it was imported with."""
@@ -170,8 +194,8 @@ class Transaction:
             listed[document].layers[name] = id
         return list(listed.values())
 
-    def add_document(self, document: Document, source: tuple[str, str] | None = None) -> int:
-        """Store a segmented document. `source` is a format and the document written in it."""
+    def add_document(self, document: Document, source: ImportedFile | None = None) -> int:
+        """Store a segmented document and the file that it came in, and return its id."""
         id = self._db.execute(
             "INSERT INTO documents (name, language, digest, size) VALUES (?, ?, ?, ?)",
             (document.id, document.language, digest(document.text), len(document.tokens)),
@@ -217,11 +241,12 @@ class Transaction:
         rows: Iterable[Row],
         provenance: Provenance | None = None,
         over: Document | None = None,
+        source: ImportedFile | None = None,
     ) -> int:
         """Store a new layer of a document, and return its id.
 
         `over` is the document's text with the tokens that the rows count in, which the layer keeps
-        if they are not the document's.
+        if they are not the document's. `source` is the file that the layer came in.
         """
         added = self._db.execute(
             "INSERT OR IGNORE INTO layers (document, name, revision) VALUES (?, ?, ?)",
@@ -233,36 +258,71 @@ class Transaction:
         if provenance:
             query = "INSERT INTO origins VALUES (?, ?, ?, ?)"
             self._db.execute(query, (added.lastrowid, *provenance))
-        if over and over.tokens != self.document(document).tokens:
+        if source:
+            self._db.execute("INSERT INTO own_sources VALUES (?, ?, ?)", (added.lastrowid, *source))
+        if over and self._needs_own_units(document, over, source):
             query = "INSERT INTO own_units VALUES (?, ?, ?, ?)"
             self._db.execute(query, (added.lastrowid, *units_of(over)))
         return added.lastrowid
+
+    def _needs_own_units(self, id: int, over: Document, source: ImportedFile | None) -> bool:
+        document, shared = self.document(id), self._document_source(id)
+        # A layer's own file fixes its sentences, unless it is a mere markup over a treebank.
+        fixed = source and (source.is_table or not (shared and shared.is_table))
+        recut = (over.sentences, over.paragraphs) != (document.sentences, document.paragraphs)
+        return over.tokens != document.tokens or bool(fixed and recut)
+
+    def _document_source(self, id: int) -> ImportedFile | None:
+        query = "SELECT format, source FROM contents WHERE document = ? AND source NOT NULL"
+        row = self._db.execute(query, (id,)).fetchone()
+        return ImportedFile(*row) if row else None
 
     def provenance(self, layer: int) -> Provenance:
         """Where a layer came from. One that was not imported has its document's format."""
         query = "SELECT format, left_layer, right_layer FROM origins WHERE layer = ?"
         row = self._db.execute(query, (layer,)).fetchone() if _version(self._db) > 1 else None
         provenance = Provenance(*row or ())
-        return provenance._replace(
-            format=provenance.format or self.format_of(self.document_of(layer))
-        )
-
-    def format_of(self, document: int) -> str | None:
-        """The format of the file that a document can be written back as, if there is one."""
         query = "SELECT format FROM contents WHERE document = ?"
-        format: str | None = self._db.execute(query, (document,)).fetchone()[0]
-        return format
+        (format,) = self._db.execute(query, (self.document_of(layer),)).fetchone()
+        return provenance._replace(format=provenance.format or format)
 
-    def layer(self, id: int, *, layout: bool = False) -> Layer:
-        """A layer. With `layout`, its document can be written back as it was imported."""
-        number = self.document_of(id)
-        document = self.document(number)
+    def adjudications(self, layer: int) -> list[tuple[int, int, int]]:
+        """Each layer that adjudicates this one, with its left and its right, if both are there."""
+        query = """SELECT layer, left_layer, right_layer FROM origins
+            WHERE ? IN (left_layer, right_layer)
+                AND left_layer IN (SELECT id FROM layers) AND right_layer IN (SELECT id FROM layers)
+            ORDER BY layer"""
+        return self._db.execute(query, (layer,)).fetchall()
+
+    def own_source(self, layer: int) -> ImportedFile | None:
+        """The file that a layer came in, unless its document came in that file too."""
+        query = "SELECT format, source FROM own_sources WHERE layer = ?"
+        row = _version(self._db) > 3 and self._db.execute(query, (layer,)).fetchone()
+        return ImportedFile(*row) if row else None
+
+    def source(self, layer: int, format: str | None = None) -> ImportedFile | None:
+        """The file that a layer is best written back as, if it is to be written in `format`.
+
+        That is its own, or its document's if it has the same tokens.
+        """
+        own = self.own_source(layer)
+        if self._has_own_units(layer):
+            return own
+        shared = self._document_source(self.document_of(layer))
+        return own if own and (not shared or own.format in (format, shared.format)) else shared
+
+    def _has_own_units(self, layer: int) -> bool:
         query = "SELECT 1 FROM own_units WHERE layer = ?"
-        if _version(self._db) > 2 and self._db.execute(query, (id,)).fetchone():
+        return _version(self._db) > 2 and bool(self._db.execute(query, (layer,)).fetchone())
+
+    def layer(self, id: int, source: ImportedFile | None = None) -> Layer:
+        """A layer. With its `source`, its document can be written back as it was imported."""
+        document = self.document(self.document_of(id))
+        if self._has_own_units(id):
             key = "layer", id, document.id, document.language
             document = self._cache.fetch(key, partial(self._load_own, id, document))
-        elif layout:
-            document = replace(document, layout=self._layout(number, document))
+        if source:
+            document = replace(document, layout=source.layout(document))
         query = "SELECT name, revision, position FROM layers WHERE id = ?"
         header = self._db.execute(query, (id,)).fetchone()
         return Layer(self._db, id, document, header, self._revision)
@@ -281,15 +341,3 @@ class Transaction:
             "DELETE FROM documents WHERE id = ? AND id NOT IN (SELECT document FROM layers)",
             (document,),
         )
-
-    def _layout(self, number: int, document: Document) -> object:
-        query = "SELECT format, source FROM contents WHERE document = ?"
-        format, source = self._db.execute(query, (number,)).fetchone()
-        if source is None:
-            return None
-        if format == "brat":
-            block = Block(source, 1, document.id, document.id, context=document.text)
-            read = brat.parse(block).document
-        else:
-            read = loads(source, document.id, format)[0].document
-        return read.layout if read.text == document.text else None

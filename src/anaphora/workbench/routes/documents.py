@@ -5,14 +5,14 @@ from dataclasses import replace
 from fastapi import APIRouter, Response
 from pydantic import Field
 
-from anaphora import formats
+from anaphora import formats, lang
 from anaphora.documents import prose_of
 from anaphora.formats.catalogue import Role
 from anaphora.formats.project import DEFAULT_LAYER
 from anaphora.formats.project.rows import Status
 from anaphora.model import Annotated, Annotation, InputError, choose
 from anaphora.scoring import MATCHES
-from anaphora.service.bodies import Given, KnownLanguage, Request
+from anaphora.service.bodies import Given, Request
 from anaphora.text.terminal import one_line
 from anaphora.workbench.edits import LayerName, Number, Storing
 from anaphora.workbench.engines import engine_menu, markups
@@ -26,7 +26,7 @@ router = APIRouter()
 
 class NewText(Given, Storing):
     name: str = Field("", max_length=200)
-    language: KnownLanguage | None = None
+    language: str | None = None
 
 
 class Import(Storing):
@@ -64,7 +64,8 @@ def add_text(body: NewText, bench: Bench) -> int:
     document = body.document()
     text = (prose.document if (prose := prose_of(document)) else document).text
     name = body.name.strip() or one_line(text.strip()[:200].split("\n")[0], 40) or "The text"
-    document = replace(document, id=name, language=body.language or bench.engines.language)
+    language = lang.checked(body.language) if body.language else bench.engines.language
+    document = replace(document, id=name, language=language)
     incoming = Incoming(Annotated(document, Annotation()))
     return add_documents(bench.project, [incoming], DEFAULT_LAYER, receipt=body.receipt)[0]
 
@@ -93,5 +94,7 @@ def import_files(body: Import, bench: Bench) -> list[int]:
 
 
 @router.get("/layers/{id}/export")
-def export_layer(id: Number, format: str, bench: Bench, everywhere: bool = False) -> Response:
-    return attachment(*export(bench.project, id, format, everywhere))
+def export_layer(
+    id: Number, format: str, bench: Bench, everywhere: bool = False, revision: str | None = None
+) -> Response:
+    return attachment(*export(bench.project, id, format, everywhere, revision))

@@ -7,6 +7,7 @@ from anaphora.scoring import Conditions
 from anaphora.scoring.conditions import Match
 from anaphora.service.bodies import Request
 from anaphora.workbench import comparison
+from anaphora.workbench.differences import Kind, Spans
 from anaphora.workbench.edits import AnyEdit, LayerName, Number, Storing
 from anaphora.workbench.engines import PageChoice
 from anaphora.workbench.payloads import Json
@@ -47,10 +48,9 @@ class Adoption(Revised):
 
 
 class Ruling(Revised):
-    source: Number
-    start: Number
-    end: Number
-    pair: tuple[Number, Number] | None = None
+    sides: dict[Number, str]
+    winner: Number
+    difference: tuple[Kind, Spans] | None
 
 
 @router.post("/layers")
@@ -132,5 +132,5 @@ def rulings(id: Number, left: Number, right: Number, bench: Bench) -> Json:
 
 @router.post("/layers/{id}/rulings")
 def rule(id: Number, body: Ruling, bench: Bench) -> Json:
-    span = body.start, body.end
-    return bench.layers.rule(id, body.revision, body.source, span, body.pair, body.receipt)
+    ruling = body.sides, body.winner, body.difference
+    return bench.layers.rule(id, body.revision, *ruling, body.receipt)

@@ -4,13 +4,15 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Response
 from fastapi.responses import JSONResponse
+from pydantic import Field
 
+from anaphora import lang
 from anaphora.documents import markup_for_suffix
-from anaphora.lang import DEFAULT
-from anaphora.model import InputError
-from anaphora.service.bodies import Given
+from anaphora.model import Document, InputError
+from anaphora.service.bodies import Given, Request
+from anaphora.text.detection import language_of
 from anaphora.workbench.edits import Number
-from anaphora.workbench.engines import PageChoice, sources
+from anaphora.workbench.engines import PageChoice, offer, sources
 from anaphora.workbench.importing import Upload, read_uploads
 from anaphora.workbench.payloads import Json
 from anaphora.workbench.routes.common import Bench, attachment
@@ -25,6 +27,13 @@ class RunRequest(Given):
     previous: str | None = None
 
 
+class Subject(Request):
+    """A text's language, or enough of the text to tell it."""
+
+    language: str | None = Field(None, max_length=50)
+    text: str = Field("", max_length=100_000)
+
+
 @router.post("/texts")
 def texts(files: list[Upload]) -> Json:
     """The first document of some files, and the upload that is its file if it is marked up."""
@@ -36,10 +45,18 @@ def texts(files: list[Upload]) -> Json:
     return {"count": len(found), **own}
 
 
+@router.post("/offer")
+def engines_on_offer(body: Subject, bench: Bench) -> dict[str, list[str]]:
+    language = lang.code_of(body.language or "") or bench.engines.language
+    if not language and body.text.strip():
+        language = language_of(Document(body.text))
+    return offer(bench.engines.base, language)
+
+
 @router.post("/sources")
 def knowledge_sources(choice: PageChoice, bench: Bench) -> Json:
     options = bench.engines.options(choice)
-    return sources(options, options.language or DEFAULT)
+    return sources(options, options.language or lang.DEFAULT)
 
 
 @router.post("/runs")

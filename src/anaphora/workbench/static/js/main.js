@@ -2,11 +2,11 @@
 
 import { AnnotateView } from "./annotate/view.js";
 import { EvaluateView } from "./evaluate/view.js";
-import { ignoreDoubleClicks } from "./lib/clicks.js";
+import { guardClicks } from "./lib/clicks.js";
 import { button, fill, h } from "./lib/dom.js";
 import { commandFor, shortcut, showHelp } from "./lib/keys.js";
 import { report } from "./lib/notify.js";
-import { menu } from "./project/project.js";
+import { menu } from "./project/menu.js";
 import { ApiView } from "./serve/view.js";
 import { TryView } from "./try/view.js";
 
@@ -27,13 +27,12 @@ const everywhere = [
   },
 ];
 
-/** Go to a view. `handover` is what another view gives it to start with. */
-function go(hash, handover) {
+function go(hash) {
   history.pushState(null, "", `#${hash}`);
-  route(handover);
+  route();
 }
 
-function route(handover) {
+function route() {
   const [wanted, argument] = location.hash.slice(1).split("/");
   const name = Object.hasOwn(VIEWS, wanted) ? wanted : menu.has_documents ? "annotate" : "try";
   current = opened[name] ??= new VIEWS[name](go);
@@ -43,7 +42,7 @@ function route(handover) {
     link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
     if (link.ariaCurrent) document.title = `${link.textContent} · anaphora workbench`;
   }
-  current.show(argument, handover);
+  current.show(argument);
 }
 
 function switchTheme() {
@@ -64,7 +63,7 @@ addEventListener("keydown", (event) => {
   else shared?.run();
   if (shared || commandFor(current.commands, key)) event.preventDefault();
 });
-ignoreDoubleClicks();
+guardClicks();
 document.querySelector("nav").addEventListener("click", ({ target }) => {
   target.blur();
   if (target.hash === location.hash) route();

@@ -2,8 +2,14 @@
 
 import { button, counted, figure, fill, h, icon, select, setChoices } from "../lib/dom.js";
 import { layerChoices, project } from "../project/project.js";
+import { isResolving } from "../project/resolution.js";
 
-const STATES = { saved: "Saved", saving: "Saving…", unsaved: "Not saved" };
+const STATES = {
+  saved: "Saved",
+  saving: "Saving…",
+  unsaved: "Not saved",
+  resolving: "Not yet resolved",
+};
 
 export class Bars {
   constructor(view) {
@@ -78,10 +84,15 @@ export class Bars {
     setChoices(this.layers, layerChoices(document), layer);
   }
 
-  drawState(state) {
+  drawState(saving) {
     const { session, annotation } = this.view;
+    const state = saving === "saved" && isResolving(session.layer) ? "resolving" : saving;
     this.saved.dataset.state = state;
-    fill(this.saved, icon(state === "unsaved" ? "close" : "check"), STATES[state]);
+    fill(
+      this.saved,
+      icon({ unsaved: "close", resolving: "play" }[state] ?? "check"),
+      STATES[state],
+    );
     for (const [way, label] of [
       ["undo", "Undo"],
       ["redo", "Redo"],

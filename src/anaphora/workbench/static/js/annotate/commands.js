@@ -3,7 +3,8 @@
 import { form, pick } from "../lib/dialog.js";
 import { checkbox, field, h, select } from "../lib/dom.js";
 import { notify } from "../lib/notify.js";
-import { askToExport, menu } from "../project/project.js";
+import { among, menu, offerFor } from "../project/menu.js";
+import { askToExport } from "../project/project.js";
 import { entityRow } from "../text/badge.js";
 
 const LEVELS = ["sentence", "paragraph", "section"];
@@ -200,19 +201,37 @@ export function commands(view) {
   }
 
   async function resolveAgain() {
+    const { language } = view.annotation.text;
+    const { engines, models } = await offerFor({ language });
+    if (!engines.length)
+      throw new Error("No engine reads this document's language. Shift+D sets another.");
+    const last = among(engines, view.choice.engine);
+    const size = among(
+      models,
+      view.choice.large ? "large" : view.choice.large === false && "small",
+    );
+    const model = field(
+      "Model",
+      select(models, size, { name: "model" }),
+      models.includes("large") && "The large one is slower and more accurate.",
+    );
+    model.hidden = last !== "learned";
+    const onchange = ({ target }) => (model.hidden = target.value !== "learned");
     const fields = [
       h("p", null, "What you accepted, rejected, linked or named stays as it is."),
       h(
         "div.pair",
         null,
-        field("Engine", select(menu.engines, view.engine, { name: "engine" })),
+        field("Engine", select(engines, last, { name: "engine", onchange })),
         field("Scheme", select(menu.schemes, menu.scheme, { name: "scheme" })),
       ),
+      model,
       checkbox("Only link the mentions that are here, and propose no others", { name: "given" }),
     ];
     const answer = await form("Resolve", fields, "Resolve");
-    if (answer)
-      view.resolve({ engine: answer.engine, scheme: answer.scheme }, Boolean(answer.given));
+    if (!answer) return;
+    const { engine, scheme, given } = answer;
+    view.resolve({ engine, scheme, large: answer.model === "large" }, Boolean(given));
   }
 
   return {
@@ -300,7 +319,7 @@ export function commands(view) {
         run: () => travel("redo"),
       },
       { keys: ["R"], label: "Resolve again", run: resolveAgain },
-      { keys: ["e"], label: "Export", run: () => askToExport(view.session.layer) },
+      { keys: ["e"], label: "Export", run: () => askToExport(view.session) },
       { keys: ["i"], label: "Import", run: () => view.importFiles(), always: true },
       { keys: ["N"], label: "New text", run: () => view.addText(), always: true },
       { keys: ["L"], label: "New layer", run: () => view.addLayer() },

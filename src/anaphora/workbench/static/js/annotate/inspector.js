@@ -50,6 +50,7 @@ export class Inspector {
         "button.item",
         {
           type: "button",
+          "data-once": true,
           onclick: () => this.view.press(`${n + 1}`),
           onmouseenter: () => reader.hover(entity),
           onmouseleave: () => reader.hover(),
@@ -102,7 +103,7 @@ export class Inspector {
       "div.row",
       null,
       this.#key("Confirm", "Enter", { kind: "primary" }),
-      this.#key("Reject", "x"),
+      this.#key("Reject", "x", { "data-once": true }),
     );
     return section(["Mention", state], this.#quote(), verdicts, edges);
   }
@@ -113,6 +114,7 @@ export class Inspector {
       "Selection",
       this.#quote(),
       h("div.row", null, this.#key("Mark", "m", { kind: "primary" }), resize),
+      h("div.row", null, this.#key("Mark its dropped subject", "0")),
       h("p.hint.edges", null, "Drag, or hold Shift with ← →, to select more."),
     );
   }

@@ -7,16 +7,17 @@ import { acceptDrops } from "../lib/files.js";
 import { commandFor, offerFocus } from "../lib/keys.js";
 import { announce, job, report } from "../lib/notify.js";
 import { Queue } from "../lib/queue.js";
+import { menu } from "../project/menu.js";
 import {
   askForFiles,
   askForLayer,
   askForText,
   askToDelete,
   askToDescribe,
-  menu,
   pickDocument,
   project,
 } from "../project/project.js";
+import { finishResolution, planResolution } from "../project/resolution.js";
 import { Session } from "../project/session.js";
 import { EntityList } from "../text/entities.js";
 import { Reader, spanKey } from "../text/reader.js";
@@ -32,7 +33,8 @@ const CANDIDATES_AFTER_MS = 40;
 export class AnnotateView {
   element = h("div.view.annotate");
   commands = commands(this);
-  engine = menu.engine;
+  /** What the last resolution was made with. */
+  choice = { engine: menu.engine };
   queue = new Queue(this.element);
   #ranking = {};
   #timer;
@@ -54,13 +56,9 @@ export class AnnotateView {
     acceptDrops(this.element, (files) => this.#run(() => this.importFiles(files)));
   }
 
-  /** Show the layer that the address names, and fill it by `choice` if one is given. */
-  show(argument, choice) {
-    const load = async () => {
-      await this.#load(Number(argument));
-      if (choice) this.resolve(choice);
-    };
-    this.#run(load, { regardless: true });
+  /** Show the layer that the address names. */
+  show(argument) {
+    this.#run(() => this.#load(Number(argument)), { regardless: true });
   }
 
   open(layer) {
@@ -95,16 +93,26 @@ export class AnnotateView {
 
   /** Resolve in the background. The answer joins the queue like any edit. */
   resolve(choice, given) {
-    const { session } = this;
-    this.engine = choice.engine;
-    const adopt = (proposal) => {
-      // The layer may have been closed, or closed and opened again, in the meantime.
-      const open = this.session?.layer === session.layer ? this.session : session;
-      return open.change("adoption", { proposal });
-    };
-    session
-      .propose(choice, given)
-      .then((proposal) => this.#run(() => adopt(proposal), { regardless: true }), report);
+    this.choice = choice;
+    planResolution(this.session.layer, choice, given);
+    this.#finishResolution(this.session);
+  }
+
+  #finishResolution(session) {
+    const adopt = (proposal) =>
+      new Promise((done) => {
+        const change = () => {
+          // The layer may have been closed, or closed and opened again, in the meantime.
+          const open = this.session?.layer === session.layer ? this.session : session;
+          if (proposal) return open.change("adoption", { proposal }).finally(done);
+          done();
+          return open === this.session && open.load();
+        };
+        this.#run(change, { regardless: true });
+      });
+    const redraw = () => this.session && this.bars.drawState(this.session.state);
+    finishResolution(session.layer, adopt).catch(report).finally(redraw);
+    redraw();
   }
 
   async addText() {
@@ -116,13 +124,13 @@ export class AnnotateView {
   }
 
   async importFiles(files) {
-    await this.#start({ layer: (await askForFiles(files))?.[0] });
+    await this.#start((await askForFiles(files))?.[0]);
   }
 
   async openDocument() {
     const { name } = this.#layer;
     const { layers = [] } = (await pickDocument()) ?? {};
-    await this.#start({ layer: (layers.find((own) => own.name === name) ?? layers[0])?.id });
+    await this.#start((layers.find((own) => own.name === name) ?? layers[0])?.id);
   }
 
   async describeDocument() {
@@ -159,10 +167,8 @@ export class AnnotateView {
     return project.documentOf(layer).layers.find(({ id }) => id === layer);
   }
 
-  async #start({ layer, engine } = {}) {
-    if (!layer) return;
-    await this.#load(layer);
-    if (engine) this.resolve({ engine });
+  async #start(layer) {
+    if (layer) await this.#load(layer);
   }
 
   #run(command, options) {
@@ -184,7 +190,8 @@ export class AnnotateView {
         session === this.session && this.reader.update(this.annotation.apply(changes)),
       onstate: (state) => session === this.session && this.bars.drawState(state),
     });
-    return job("Opening the document…", () => session.load());
+    await job("Opening the document…", () => session.load());
+    this.#finishResolution(session);
   }
 
   #take(session, data) {

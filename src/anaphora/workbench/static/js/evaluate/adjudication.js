@@ -2,34 +2,44 @@
 
 import { get } from "../lib/api.js";
 import { Session } from "../project/session.js";
+import { asDifference } from "../text/difference.js";
 
 export class Adjudication extends Session {
-  /** For each difference: null while it is open, else whether the ruling agrees with each side. */
-  rulings = [];
+  /** The differences, each with whether it is `settled` and whether this layer is `like` a side. */
+  questions = [];
 
   /** `layers` are the `left` and `right` ones. */
   constructor(layer, layers) {
     super(layer, { onchange: () => this.load() });
     this.layers = layers;
-    this.onload = ({ rulings }) => (this.rulings = rulings);
+    this.onload = ({ questions, revisions }) => {
+      this.revisions = revisions;
+      this.questions = questions.map(([own, settled, like]) => ({
+        ...asDifference(own),
+        settled,
+        like,
+      }));
+    };
   }
 
   fetch() {
     return get(`layers/${this.layer}/rulings`, this.layers);
   }
 
-  rule({ start, end }, side) {
+  /** Settle a difference for a side, or without one, all that are open. */
+  rule(side, difference) {
+    const spans = difference?.spans.map((span) => span && [span.start, span.end]);
     return this.change("rulings", {
-      start,
-      end,
-      source: side ? this.layers.right : this.layers.left,
-      pair: [this.layers.left, this.layers.right],
+      sides: this.revisions,
+      winner: side ? this.layers.right : this.layers.left,
+      difference: difference ? [difference.kind, spans] : null,
     });
   }
 
   /** The first open difference after this one, round to the start; -1 if all are settled. */
   nextOpen(index) {
-    const after = this.rulings.indexOf(null, index + 1);
-    return after >= 0 ? after : this.rulings.indexOf(null);
+    const open = this.questions.map(({ settled }) => !settled);
+    const after = open.indexOf(true, index + 1);
+    return after >= 0 ? after : open.indexOf(true);
   }
 }

@@ -3,7 +3,7 @@
 import { get, latestOnly } from "../lib/api.js";
 import { checkbox, counted, fill, h, hint, section, select } from "../lib/dom.js";
 import { Outdated } from "../lib/outdated.js";
-import { menu } from "../project/project.js";
+import { menu } from "../project/menu.js";
 
 export class Measures {
   #latest = latestOnly();

@@ -4,7 +4,7 @@ import { get, store } from "../lib/api.js";
 import { form } from "../lib/dialog.js";
 import { button, field, fill, h, icon, refill, select, setChoices, vacancy } from "../lib/dom.js";
 import { commandFor, offerFocus } from "../lib/keys.js";
-import { job, notify } from "../lib/notify.js";
+import { job, notify, report } from "../lib/notify.js";
 import { Outdated } from "../lib/outdated.js";
 import { Queue } from "../lib/queue.js";
 import {
@@ -16,8 +16,9 @@ import {
   project,
   unusedName,
 } from "../project/project.js";
-import { Session, watchLayers } from "../project/session.js";
-import { asDifferences, numberLike } from "../text/difference.js";
+import { finishResolution } from "../project/resolution.js";
+import { watchLayers } from "../project/session.js";
+import { asDifference, numberLike } from "../text/difference.js";
 import { Reader, spanKey } from "../text/reader.js";
 import { Annotation } from "../text/annotation.js";
 import { Adjudication } from "./adjudication.js";
@@ -26,7 +27,8 @@ import { drawStepper } from "./stepper.js";
 
 export class EvaluateView {
   element = h("div.view.evaluate");
-  differences = [];
+  /** The differences in mentions and links. An adjudication lists more. */
+  #compared = [];
   queue = new Queue(this.element);
   #outdated = new Outdated(this.element);
   #following = false;
@@ -46,6 +48,7 @@ export class EvaluateView {
         label: "Settle for the left, right",
         run: (key) => this.#rule(Number(key) - 1),
       },
+      { keys: ["r"], label: "Settle the rest for one side", run: () => this.#ruleRest() },
       {
         keys: ["z", "Ctrl+z"],
         shown: ["z"],
@@ -105,6 +108,10 @@ export class EvaluateView {
     watchLayers((layer) => this.#follow(layer));
   }
 
+  get differences() {
+    return this.adjudication?.questions ?? this.#compared;
+  }
+
   show() {
     const same = project.documentOf(this.left) === project.documentOf(project.lastLayer);
     this.#run(() => this.#load(same ? this.left : null), { regardless: true });
@@ -120,7 +127,7 @@ export class EvaluateView {
     const reader = new Reader(`${role}. J and K step through the differences.`, {
       onmention: (mention) => {
         const index = this.differences.findIndex(
-          (difference) => spanKey(difference) === spanKey(mention),
+          ({ spans }) => spans[n] && spanKey(spans[n]) === spanKey(mention),
         );
         if (index >= 0) this.#run(() => (this.index = index));
       },
@@ -157,10 +164,17 @@ export class EvaluateView {
       try {
         await command();
       } finally {
-        if (this.body.isConnected) this.#draw();
+        // Someone elsewhere may have changed a side, of which the adjudication already knows.
+        if (this.#behind) await this.#load(this.left, this.right);
+        if (this.body.isConnected && !this.#behind) this.#draw();
       }
     };
     this.queue.add(drawn, options);
+  }
+
+  get #behind() {
+    const { revisions } = this.adjudication ?? {};
+    return revisions && this.sides.some(({ layer, revision }) => revisions[layer] !== revision);
   }
 
   /** Compare two layers. Until that succeeds, what is shown is marked as old. */
@@ -188,6 +202,7 @@ export class EvaluateView {
   async #compare(...wanted) {
     await project.refresh();
     const { document, ...layers } = this.#choose(...wanted);
+    for (const layer of [layers.left, layers.right]) await finishResolution(layer).catch(report);
     const comparison = layers.right && (await job("Comparing…", () => get("comparison", layers)));
     if (this.left !== layers.left || this.right !== layers.right) {
       Object.assign(this, layers, { index: 0, adjudication: null });
@@ -200,14 +215,18 @@ export class EvaluateView {
 
     const [key, response] = comparison.annotations.map((data) => new Annotation(data));
     numberLike(response, key, comparison.partners);
-    this.differences = asDifferences(comparison.differences);
-    this.differs = new Set(this.differences.map(spanKey));
-    this.index = Math.min(this.index, Math.max(0, this.differences.length - 1));
+    this.#compared = comparison.differences.map(asDifference);
+    this.relabelled = comparison.relabelled;
+    this.differs = new Set(
+      this.#compared.flatMap(({ spans }) => spans.filter(Boolean).map(spanKey)),
+    );
     if (!project.documentOf(this.adjudication?.layer)) this.adjudication = null;
     if (!this.body.isConnected) fill(this.element, this.toolbar, this.body);
     this.sides.forEach((side, n) => {
       setChoices(side.menu, layerChoices(document), Object.values(layers)[n]);
       Object.assign(side, {
+        layer: Object.values(layers)[n],
+        revision: comparison.annotations[n].revision,
         annotation: [key, response][n],
         name: side.menu.selectedOptions[0].text,
       });
@@ -270,15 +289,8 @@ export class EvaluateView {
   }
 
   async #addLayer() {
-    const { layer, engine } = (await askForLayer(this.left, "response")) ?? {};
-    if (!layer) return;
-    const session = new Session(layer);
-    try {
-      if (engine) await session.load();
-      if (engine) await session.change("adoption", { proposal: await session.propose({ engine }) });
-    } finally {
-      await this.#load(this.left, layer);
-    }
+    const layer = await askForLayer(this.left, "response");
+    if (layer) await this.#load(this.left, layer);
   }
 
   async #adjudicate() {
@@ -318,9 +330,17 @@ export class EvaluateView {
   async #rule(side) {
     if (!this.adjudication) throw new Error("Press A to choose the layer that rulings go into.");
     if (!this.differences.length || this.element.classList.contains("old")) return;
-    await this.adjudication.rule(this.differences[this.index], side);
+    await this.adjudication.rule(side, this.differences[this.index]);
     const next = this.adjudication.nextOpen(this.index);
     if (next >= 0) this.index = next;
+  }
+
+  async #ruleRest() {
+    if (!this.adjudication) throw new Error("Press A to choose the layer that rulings go into.");
+    const names = this.sides.map(({ name }, n) => [n, name]);
+    const chooser = field("Settle every open difference for", select(names, 0, { name: "side" }));
+    const answer = await form("Settle the rest", chooser, "Settle");
+    if (answer) await this.adjudication.rule(Number(answer.side));
   }
 
   #step(direction) {
@@ -329,10 +349,11 @@ export class EvaluateView {
   }
 
   #draw() {
+    this.index = Math.min(this.index, Math.max(0, this.differences.length - 1));
     const difference = this.differences[this.index];
     this.leader = null;
-    for (const { reader, annotation } of this.sides) {
-      const mention = difference && annotation.at(difference);
+    for (const [n, { reader, annotation }] of this.sides.entries()) {
+      const mention = difference && annotation.at(difference.spans[n] ?? difference);
       reader.mark({ mention, words: !mention && difference, differs: this.differs });
       if (difference) reader.reveal(difference.start);
     }

@@ -1,8 +1,10 @@
 // Requests to the server.
 
+import { inPageTerms } from "./advice.js";
 import { notify } from "./notify.js";
 
 const SILENT = "The server does not answer. Check that the workbench is still running.";
+const missingWatchers = [];
 
 /** The server's refusal; its status is 0 if there was no answer. */
 export class Refusal extends Error {
@@ -23,8 +25,10 @@ export async function send(method, path, body, signal) {
     if (error.name === "AbortError") throw error;
     throw new Refusal(0, SILENT);
   }
+  // The API tab shows what a program would get.
+  const worded = (text) => (path.startsWith("/ui/") ? inPageTerms(text) : text);
   for (const warning of JSON.parse(response.headers.get("Anaphora-Warnings") ?? "[]")) {
-    notify(warning, "warning");
+    notify(worded(warning), "warning");
   }
   if (response.ok) return response;
   const { detail } = await response
@@ -32,7 +36,13 @@ export async function send(method, path, body, signal) {
     .catch(() => ({ detail: "The server failed; see its terminal." }));
   // A message may open with the name of a file, which keeps its case.
   const message = detail.replace(/^[a-z](?=[a-z]*[ ,])(?![^:]*\.\w+[:,])/, (c) => c.toUpperCase());
-  throw new Refusal(response.status, message);
+  if (response.status === 404) missingWatchers.forEach((listener) => listener(path));
+  throw new Refusal(response.status, worded(message));
+}
+
+/** Call `listener(path)` whenever the server no longer has what some request asked for. */
+export function watchMissing(listener) {
+  missingWatchers.push(listener);
 }
 
 export function address(path, query = {}) {

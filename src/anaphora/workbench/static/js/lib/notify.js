@@ -17,7 +17,12 @@ function show(kind, ...children) {
 /** Show a message. A warning stays until it is dismissed. */
 export function notify(message, kind = "info") {
   const dismiss = () => toast.remove();
-  const close = button("Dismiss", dismiss, { symbol: "close", bare: true, kind: "quiet" });
+  const close = button("Dismiss", dismiss, {
+    symbol: "close",
+    bare: true,
+    kind: "quiet",
+    "data-once": true,
+  });
   const toast = show(kind, h("p", null, message), close);
   if (kind !== "warning") setTimeout(dismiss, kind === "error" ? 2 * SHOWN_MS : SHOWN_MS);
 }

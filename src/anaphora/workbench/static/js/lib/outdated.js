@@ -20,10 +20,14 @@ export class Outdated {
       return answer;
     } catch (error) {
       const cause = error.name === "AbortError" ? "" : error.message;
-      const text = h("p", null, h("strong", null, "These results are old. "), cause);
-      if (turn === this.turn) this.#show(text, button("Try again", retry));
+      if (turn === this.turn) this.mark(cause, button("Try again", retry));
       throw error;
     }
+  }
+
+  /** Say why the results are old, beside the button that mends it. */
+  mark(cause, remedy) {
+    this.#show(h("p", null, h("strong", null, "These results are old. "), cause), remedy);
   }
 
   clear() {

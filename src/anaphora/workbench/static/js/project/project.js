@@ -2,15 +2,13 @@
 
 import { address, get, remove, send, store } from "../lib/api.js";
 import { form, pick } from "../lib/dialog.js";
-import { checkbox, counted, field, h, select } from "../lib/dom.js";
+import { checkbox, counted, field, h, select, setChoices } from "../lib/dom.js";
 import { download, uploads } from "../lib/files.js";
 import { notify } from "../lib/notify.js";
 import { folded } from "../text/text.js";
+import { among, menu, offerFor, offersWhileTyping } from "./menu.js";
+import { dropResolution, planResolution } from "./resolution.js";
 
-/** What the server offers: engines, formats, limits and the project's name. */
-export const menu = await get("menu");
-
-const ENGINES = menu.engines.map((engine) => [engine, `The ${engine} engine`]);
 const LAYER_HINT = "One annotation of the text: a key, an annotator's or an engine's.";
 
 export const project = {
@@ -75,21 +73,48 @@ export function pickDocument() {
   );
 }
 
-/** Ask for a text. Resolves to its layer, and the engine to start from, if any. */
+/** What a new layer can start from, given the engines and models on offer. */
+function starts({ engines, models }) {
+  const large = models.indexOf("large") > 0;
+  const others = engines.flatMap((engine) => [
+    [engine, `The ${engine} engine`],
+    ...(large && engine === "learned" ? [["large", "The learned engine, large model"]] : []),
+  ]);
+  return [...others, ["", "Nothing"]];
+}
+
+/** Have a new layer filled by the engine that was chosen among `starts`, if one was. */
+function start(layer, chosen, { models }) {
+  const large = chosen === "large" || models[0] === "large";
+  if (chosen) planResolution(layer, { engine: chosen === "large" ? "learned" : chosen, large });
+  else dropResolution(layer);
+  return layer;
+}
+
+/** Ask for a text, and the engine to start from. Resolves to its layer. */
 export function askForText() {
+  const engines = select(starts(menu.offer), menu.engine, { name: "engine" });
+  const narrow = (offer) => {
+    const values = starts(offer).map(([value]) => value);
+    setChoices(engines, starts(offer), among(values, engines.value));
+    return offer;
+  };
+  const typed = offersWhileTyping(narrow);
+  const oninput = ({ target }) => typed(() => ({ text: target.value }));
   const fields = [
-    field("Text", h("textarea.prose", { name: "text", rows: 8, required: true })),
+    field("Text", h("textarea.prose", { name: "text", rows: 8, required: true, oninput })),
     h(
       "div.pair",
       null,
       field("Name", h("input", { name: "name", placeholder: "Its first words", maxlength: 200 })),
-      field("Start from", select([...ENGINES, ["", "Nothing"]], menu.engine, { name: "engine" })),
+      field("Start from", engines),
     ),
   ];
-  return form("New text", fields, "Create", async ({ text, name, engine }) => ({
-    layer: await store("documents", { text, name }),
-    engine,
-  }));
+  return form("New text", fields, "Create", async ({ text, name }) => {
+    const offer = narrow(await offerFor({ text }));
+    const chosen = engines.value;
+    return start(await store("documents", { text, name }), chosen, offer);
+  });
 }
 
 /** Ask for a document's name and language, and store them. */
@@ -148,34 +173,33 @@ export function askForFiles(dropped, role = null) {
     const files = await uploads([...chooser.files]);
     const body = { files, layer: name, proposed: Boolean(proposed), role };
     const layers = await store("imports", body);
+    layers.forEach(dropResolution);
     notify(`Imported ${counted(layers.length, "document")}.`);
     return layers;
   });
 }
 
-/** Add a layer beside `layer`. Resolves to it, and the engine to start from, if any. */
-export function askForLayer(layer, wanted) {
+/** Add a layer beside `layer`, from an engine, from nothing or as a copy. Resolves to it. */
+export async function askForLayer(layer, wanted) {
   const document = project.documentOf(layer);
+  const offer = await offerFor({ language: document.language });
   const copies = document.layers.map(({ id, name }) => [id, `A copy of ${name}`]);
+  const choices = [...starts(offer), ...copies];
+  const engine = among(offer.engines, menu.engine) ?? "";
   const fields = [
     field("Name", layerName(unusedName(document, wanted)), LAYER_HINT),
-    field(
-      "Start from",
-      select([...ENGINES, ["", "Nothing"], ...copies], menu.engine, { name: "start" }),
-    ),
+    field("Start from", select(choices, engine, { name: "chosen" })),
   ];
-  return form("New layer", fields, "Create", async ({ layer: name, start }) => {
-    const copy = /^\d+$/.test(start);
-    const added = await store("layers", {
-      name,
-      source: copy ? Number(start) : layer,
-      copy_annotation: copy,
-    });
-    return { layer: added, engine: copy ? "" : start };
+  return form("New layer", fields, "Create", async ({ layer: name, chosen }) => {
+    const copy = /^\d+$/.test(chosen);
+    const source = copy ? Number(chosen) : layer;
+    const added = await store("layers", { name, source, copy_annotation: copy });
+    return start(added, copy ? "" : chosen, offer);
   });
 }
 
-export function askToExport(layer) {
+/** Export the layer of a `Session`, but never another state of it than the page shows. */
+export function askToExport(session) {
   const last = localStorage.getItem("format") ?? "json";
   const fields = [
     field(
@@ -188,8 +212,15 @@ export function askToExport(layer) {
   ];
   return form("Export", fields, "Download", async ({ format, all }) => {
     localStorage.setItem("format", format);
-    await download(
-      await send("GET", address(`layers/${layer}/export`, { format, everywhere: Boolean(all) })),
-    );
+    const query = { format, everywhere: Boolean(all), revision: session.revision };
+    try {
+      await download(await send("GET", address(`layers/${session.layer}/export`, query)));
+    } catch (error) {
+      if (error.status !== 409) throw error;
+      await session.load();
+      throw new Error(
+        "Another tab or person has changed this layer, so nothing was exported. The page now shows its latest state: download again to export that.",
+      );
+    }
   });
 }

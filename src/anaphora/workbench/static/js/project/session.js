@@ -20,7 +20,7 @@ export function watchLayers(listener) {
 }
 
 export class Session {
-  #state = "saved";
+  state = "saved";
   /** The receipts of changes that got no answer, and so may have been stored. */
   #doubts = new Set();
 
@@ -49,7 +49,7 @@ export class Session {
 
   /** Send a change, from the revision that this page has seen. */
   async change(path, body) {
-    const before = this.#state;
+    const before = this.state;
     this.#tell("saving");
     unsaved++;
     try {
@@ -61,7 +61,7 @@ export class Session {
       return answer.changes;
     } catch (error) {
       // An edit that makes no sense, such as a merge with itself, leaves nothing to save.
-      if (this.#state === "saving") this.#tell(error.status === 422 ? before : "unsaved");
+      if (this.state === "saving") this.#tell(error.status === 422 ? before : "unsaved");
       throw error;
     } finally {
       unsaved--;
@@ -83,7 +83,8 @@ export class Session {
 
   async #giveWay({ receipt }) {
     if (await this.#recover()) {
-      const text = "An earlier edit was stored after all, and is now shown. Make the last one again.";
+      const text =
+        "An earlier edit was stored after all, and is now shown. Make the last one again.";
       notify(text, "warning");
       throw abandoned();
     }
@@ -129,6 +130,6 @@ export class Session {
   }
 
   #tell(state) {
-    this.onstate((this.#state = state));
+    this.onstate((this.state = state));
   }
 }

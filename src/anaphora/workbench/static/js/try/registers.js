@@ -6,7 +6,6 @@ import { bisect } from "../lib/sorted.js";
 import { badge } from "../text/badge.js";
 
 const SHOWN = 8;
-const MOVES = { bare: true, "data-repeats": true };
 
 export class Registers {
   #latest = latestOnly();
@@ -29,8 +28,8 @@ export class Registers {
     const stepper = h(
       "div.group",
       null,
-      button("Previous step", () => this.step(-1), { symbol: "previous", ...MOVES }),
-      button("Next step", () => this.step(1), { symbol: "next", ...MOVES }),
+      button("Previous step", () => this.step(-1), { symbol: "previous", bare: true }),
+      button("Next step", () => this.step(1), { symbol: "next", bare: true }),
     );
     const head = h(
       "div.row",

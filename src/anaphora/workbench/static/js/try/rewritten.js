@@ -25,7 +25,11 @@ export class Rewritten {
       this.#option("descriptions", "Descriptions", "“The company” becomes its name."),
       this.#option("speakers", "I and you", "Where the speaker is known; the verb then agrees."),
       h("i.spacer"),
-      button("Download", () => this.#download(), { symbol: "export", kind: "quiet" }),
+      button("Download", () => this.#download(), {
+        symbol: "export",
+        kind: "quiet",
+        "data-once": true,
+      }),
     ),
   );
 

@@ -1,7 +1,7 @@
 // The choice of engine and its knowledge sources, drawn from their own declarations.
 
 import { button, field, h, refill, section, select, setChoices } from "../lib/dom.js";
-import { menu } from "../project/project.js";
+import { among, menu } from "../project/menu.js";
 
 // A request that names no language gets the server's own, if it has one.
 const LANGUAGES = menu.language
@@ -18,40 +18,46 @@ export class Settings {
   choice = {
     engine: menu.engine,
     language: null,
-    large: false,
+    large: null,
     scheme: menu.scheme,
     preset: null,
     settings: {},
   };
-  #about = h("p.hint", null, ABOUT[menu.engine]);
+  #about = h("p.hint");
   #sources = h("div.sources");
+  #engines = select([], null);
+  #models = select([], null);
+  #large = h(
+    "p.hint",
+    null,
+    "Slower and more accurate. Set it up once in a terminal, with ",
+    h("code", null, "anaphora setup --model large"),
+    "; this page downloads nothing.",
+  );
+  #model = h("div.model", null, field("Model", this.#models), this.#large);
 
-  /** `onchange(label)` follows every change, with words for what changed. */
-  constructor(onchange) {
-    const set = (name, reset) => ({
+  /**
+   * `onchange(name, label)` follows every change, with what changed and words for its new value.
+   * `chosen` is an earlier `choice` to begin with.
+   */
+  constructor(onchange, chosen) {
+    Object.assign(this.choice, chosen);
+    const set = (name, also) => ({
       onchange: ({ target }) => {
-        Object.assign(this.choice, reset?.(), { [name]: target.value || null });
-        this.#about.textContent = ABOUT[this.choice.engine];
-        model.hidden = this.choice.engine !== "learned";
-        onchange(`${name} = ${target.selectedOptions[0].text}`);
+        Object.assign(
+          this.choice,
+          also?.(),
+          name in this.choice && { [name]: target.value || null },
+        );
+        this.#drawEngine();
+        onchange(name, `${name} = ${target.selectedOptions[0].text}`);
       },
     });
-    const chooseModel = ({ target }) => {
-      this.choice.large = target.value === "large";
-      large.hidden = !this.choice.large;
-      onchange(`model = ${target.value}`);
-    };
-    const models = [...new Set([menu.model ?? "small", "large"])];
-    const large = h(
-      "p.hint",
-      { hidden: true },
-      "Slower and more accurate. Set it up once in a terminal, with ",
-      h("code", null, "anaphora setup --model large"),
-      "; this page downloads nothing.",
-    );
-    const chooser = field("Model", select(models, null, { onchange: chooseModel }));
-    const model = h("div.model", null, chooser, large);
-    model.hidden = menu.engine !== "learned";
+    this.#engines.onchange = set("engine", () => ({ preset: null, settings: {} })).onchange;
+    this.#models.onchange = set("model", () => ({
+      large: this.#models.value === "large",
+    })).onchange;
+    this.offer(menu.offer);
     this.onchange = onchange;
     this.presets = select(
       [],
@@ -60,7 +66,7 @@ export class Settings {
     );
     const restore = () => {
       this.choice.settings = {};
-      onchange("the reset");
+      onchange("reset", "the reset");
     };
     this.reset = button("Reset", restore, { kind: "link" });
     this.element = h(
@@ -69,26 +75,41 @@ export class Settings {
       h(
         "section.part",
         null,
-        field(
-          "Engine",
-          select(
-            menu.engines,
-            menu.engine,
-            set("engine", () => ({ preset: null, settings: {} })),
-          ),
-        ),
+        field("Engine", this.#engines),
         this.#about,
-        model,
+        this.#model,
         h(
           "div.pair",
           null,
-          field("Language", select(LANGUAGES, "", set("language"))),
-          field("Scheme", select(menu.schemes, menu.scheme, set("scheme"))),
+          field("Language", select(LANGUAGES, this.choice.language ?? "", set("language"))),
+          field("Scheme", select(menu.schemes, this.choice.scheme, set("scheme"))),
         ),
         field("Preset", this.presets),
       ),
       section(["Knowledge sources", this.reset], this.#sources),
     );
+  }
+
+  /** Offer only these engines and models. Returns whether the chosen engine had to give way. */
+  offer({ engines, models }) {
+    const engine = among(engines, this.choice.engine) ?? this.choice.engine;
+    const replaced = engine !== this.choice.engine;
+    if (replaced) Object.assign(this.choice, { engine, preset: null, settings: {} });
+    // A model stays chosen only if there was a choice.
+    const { large } = this.choice;
+    const kept = large != null && this.#models.length !== 1;
+    const model = (kept && models.find((own) => (own === "large") === large)) || models[0];
+    this.choice.large = model === "large";
+    setChoices(this.#engines, engines.length ? engines : [engine], engine);
+    setChoices(this.#models, models, model);
+    this.#drawEngine();
+    return replaced;
+  }
+
+  #drawEngine() {
+    this.#about.textContent = ABOUT[this.choice.engine];
+    this.#model.hidden = this.choice.engine !== "learned";
+    this.#large.hidden = !this.choice.large;
   }
 
   draw({ preset, presets, sources }) {
@@ -106,7 +127,7 @@ export class Settings {
   #source = (source) => {
     const set = (value) => {
       this.choice.settings[source.name] = value;
-      this.onchange(`${source.name} = ${value}`);
+      this.onchange(source.name, `${source.name} = ${value}`);
     };
     const changed = source.name in this.choice.settings;
     const name = h("span", null, source.name.replace(`${source.group}.`, ""));

@@ -1,17 +1,19 @@
 // Try: resolve a text, ask why, and see what each knowledge source changes.
 
-import { get, latestOnly, post, store } from "../lib/api.js";
+import { get, latestOnly, post, store, watchMissing } from "../lib/api.js";
 import { button, checkbox, counted, fill, h, section } from "../lib/dom.js";
 import { acceptDrops } from "../lib/files.js";
 import { commandFor, offerFocus } from "../lib/keys.js";
 import { announce, job, notify } from "../lib/notify.js";
 import { Outdated } from "../lib/outdated.js";
-import { menu } from "../project/project.js";
-import { asDifferences, numberLike } from "../text/difference.js";
+import { menu, offerFor, offersWhileTyping } from "../project/menu.js";
+import { planResolution } from "../project/resolution.js";
+import { asDifference, numberLike } from "../text/difference.js";
 import { EntityList } from "../text/entities.js";
 import { Reader, spanKey } from "../text/reader.js";
 import { Annotation } from "../text/annotation.js";
 import { drawChanges } from "./changes.js";
+import { keepDraft, lastDraft } from "./draft.js";
 import { Editor } from "./editor.js";
 import { Plot } from "./plot.js";
 import { Quotations } from "./quotations.js";
@@ -23,6 +25,7 @@ import { drawWhy } from "./why.js";
 export class TryView {
   #latestRun = latestOnly();
   #latestSources = latestOnly();
+  #latestOffer = latestOnly();
   #latestWhy = latestOnly();
   #why = h("div");
   #changes = h("div");
@@ -34,6 +37,9 @@ export class TryView {
   #outdated;
   #marks = {};
   #running = 0;
+  /** Words for each setting that has changed since the result on show, by its name. */
+  #changed = new Map();
+  #typed = offersWhileTyping((offer) => !this.run && !this.#running && this.#offer(offer));
 
   commands = {
     Try: [
@@ -54,9 +60,8 @@ export class TryView {
 
   constructor(go) {
     this.go = go;
-    this.settings = new Settings((label) =>
-      this.run || this.#running ? this.#resolve(label) : this.#drawSources(),
-    );
+    const { content, choice, resolved } = lastDraft();
+    this.settings = new Settings((name, label) => this.#change(name, label), choice);
     this.reader = new Reader("Resolved text. J and K step through the mentions.", {
       onmention: (mention) => this.#select(mention),
       onhover: (entity) => this.drawer?.hover?.(entity),
@@ -82,8 +87,16 @@ export class TryView {
     );
     this.#outdated = new Outdated(this.element);
     acceptDrops(this.element, (files) => this.editor.open(files));
+    watchMissing((path) => path.includes(`/runs/${this.run?.run}/`) && this.#expire());
+    keepDraft(() => ({
+      content: this.editor.content,
+      choice: this.settings.choice,
+      resolved: Boolean(this.run || this.#running),
+    }));
+    if (content) this.editor.content = content;
     this.#edit();
     this.#drawSources();
+    if (resolved) this.#resolve();
   }
 
   show() {
@@ -99,6 +112,8 @@ export class TryView {
     this.#latestRun().catch(() => {});
     this.#outdated.clear();
     this.editor.fault = null;
+    this.#changed.clear();
+    this.#typed(() => this.#subject);
     if (this.editor.element.parentNode) return;
     this.run = this.drawer = null;
     fill(this.#stage, this.editor.element);
@@ -113,26 +128,57 @@ export class TryView {
     this.editor.input.focus();
   }
 
+  /** What decides which engines there are. */
+  get #subject() {
+    return { language: this.settings.choice.language, text: this.editor.input.value };
+  }
+
+  #offer(offer) {
+    if (!this.settings.offer(offer)) return;
+    const { engine } = this.settings.choice;
+    notify(`The chosen engine does not read this language, so it is now ${engine}.`);
+    this.#changed.set("engine", `engine = ${engine}`);
+    this.#drawSources().catch(() => {});
+  }
+
+  #change(name, label) {
+    if (!this.run && !this.#running) {
+      this.#typed(() => this.#subject);
+      return this.#drawSources();
+    }
+    this.#changed.set(name, label);
+    return this.#resolve(true);
+  }
+
+  /** The server keeps only its last few results. */
+  #expire() {
+    const again = button("Resolve again", () => this.#resolve(true));
+    if (!this.#running) this.#outdated.mark("The server no longer keeps them.", again);
+  }
+
   async #drawSources() {
     this.settings.draw(await this.#latestSources(post("sources", this.settings.choice)));
   }
 
-  /** With a `label`, this follows a change of settings, and what it changed is shown. */
-  async #resolve(label) {
+  /** With `again`, this is the text on show, and what has changed in its result is listed. */
+  async #resolve(again = false) {
     const { given, name } = this.editor;
     if (!given.file && !given.text.trim())
       return notify("Paste a text first, or choose an example.");
-    const choice = structuredClone(this.settings.choice);
-    const body = { ...given, choice, previous: label && this.run?.run };
+    let choice;
+    const request = async (signal) => {
+      this.#offer(await this.#latestOffer(offerFor(this.#subject)));
+      choice = structuredClone(this.settings.choice);
+      const previous = again && this.#changed.size ? this.run?.run : null;
+      return post("runs", { ...given, choice, previous }, signal);
+    };
     this.editor.fault = null;
     this.element.toggleAttribute("data-busy", ++this.#running > 0);
     try {
-      const ask = (signal) => this.#latestRun(post("runs", body, signal));
-      const asked = job("Resolving…", ask);
-      const run = await (this.run
-        ? this.#outdated.during(asked, () => this.#resolve(label))
-        : asked);
-      return this.#draw({ ...run, given, name, choice }, label);
+      const asked = job("Resolving…", (signal) => this.#latestRun(request(signal)));
+      const retry = () => this.#resolve(again);
+      const run = await (this.run ? this.#outdated.during(asked, retry) : asked);
+      return this.#draw({ ...run, given, name, choice }, again && Boolean(this.run));
     } catch (error) {
       // The knowledge sources follow the engine that is chosen, even if it gave no result.
       this.#drawSources().catch(() => {});
@@ -143,14 +189,18 @@ export class TryView {
     }
   }
 
-  #draw(run, label) {
+  #draw(run, again) {
     const [before, annotation] = [this.reader.annotation, new Annotation(run.annotation)];
-    const differences = asDifferences(run.changes?.differences ?? []);
-    const was = label && this.#marks.mention;
+    const differences = run.changes?.differences.map(asDifference) ?? [];
+    const labels = [...this.#changed.values()];
+    this.#changed.clear();
+    const was = again && this.#marks.mention;
     const visit = (span) => this.#visit(span);
     if (run.changes) numberLike(annotation, before, run.changes.partners);
     this.run = run;
-    this.#marks = { differs: new Set(differences.map(spanKey)) };
+    this.#marks = {
+      differs: new Set(differences.map(({ spans }) => spanKey(spans[1] ?? spans[0]))),
+    };
     this.#latestSources().catch(() => {});
     this.settings.draw(run);
     if (!this.toolbar.isConnected) {
@@ -160,7 +210,7 @@ export class TryView {
     this.#rewritten.show(run, annotation.text.language);
     this.#quotations.show(run.run, annotation.text);
     fill(this.#why);
-    this.reader.show(annotation, Boolean(label));
+    this.reader.show(annotation, again);
     this.#openDrawer(annotation, run);
     const chains = annotation.ranked.filter((entity) => entity.mentions.length > 1).length;
     this.#summary.textContent = `${counted(annotation.mentions.size, "mention")} · ${counted(chains, "chain")}`;
@@ -168,10 +218,10 @@ export class TryView {
     announce(this.#summary.textContent);
     fill(
       this.#changes,
-      run.changes && drawChanges({ label, differences, annotations: [before, annotation] }, visit),
+      run.changes && drawChanges({ labels, differences, annotations: [before, annotation] }, visit),
     );
     fill(this.#right, this.#changes, this.#why, this.#quotations.element, this.entities.element);
-    if (!label) offerFocus(this.reader.element);
+    if (!again) offerFocus(this.reader.element);
     return this.#select(was && annotation.at(was));
   }
 
@@ -227,6 +277,7 @@ export class TryView {
     const body = { ...given, name, language: language === menu.language ? null : language };
     annotate.disabled = true;
     const layer = await store("documents", body).finally(() => (annotate.disabled = false));
-    this.go(`annotate/${layer}`, choice);
+    planResolution(layer, choice);
+    this.go(`annotate/${layer}`);
   }
 }
