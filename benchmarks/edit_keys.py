@@ -19,6 +19,7 @@ PRONOUNS = {
     "en": frozenset("he him his she her hers it its they them their theirs".split()),
     "fr": frozenset("il ils elle elles lui eux".split()),
     "es": frozenset("él ella ellos ellas".split()),
+    "de": frozenset("er ihn ihm sie ihr ihnen es".split()),
 }
 _DIALOGUES = ("conversation", "court", "interview", "podcast")
 _NOMINAL = ("NOUN", "PROPN", "NUM", "ADJ", "X", "SYM")

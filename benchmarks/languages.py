@@ -7,6 +7,7 @@ from anaphora import formats, lang
 from anaphora.model import Annotated, Annotation
 from benchmarks.accuracy import conll, resolved
 from benchmarks.common import corpus, table, tokens_only
+from benchmarks.rewriting import HEADER, judged, row
 
 
 class DevSet(NamedTuple):
@@ -55,4 +56,13 @@ def accuracy() -> str:
     return table(["Language", "Set", "Singletons", "Small", "Large"], rows)
 
 
-FIGURES = {"languages": accuracy}
+def german_edits() -> str:
+    """The edits of `rewrite` at the default confidence. Errors were read on the first half only."""
+    texts = judged("potsdam/dev.jsonlines", "de", "large")
+    halves = {"Half that was read": texts[::2], "Other half": texts[1::2], "**Both**": texts}
+    rows = [row(name, half) for name, half in halves.items()]
+    # The column for English *it* has no place here.
+    return table(["Potsdam", *HEADER[:2], HEADER[3]], [[*cells[:3], cells[4]] for cells in rows])
+
+
+FIGURES = {"languages": accuracy, "german-edits": german_edits}
