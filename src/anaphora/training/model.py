@@ -65,10 +65,10 @@ class Model:
 
 def from_encoder(recipe: Recipe, language: Language, width: int | None = None) -> Model:
     """A new network around the recipe's Hugging Face encoder, with heads that read `width`."""
-    name = str(recipe.encoder)
+    name, revision = str(recipe.encoder), recipe.revision
     with _loading(name):
-        config = AutoConfig.from_pretrained(name)
-        tokenizer = AutoTokenizer.from_pretrained(name).backend_tokenizer
+        config = AutoConfig.from_pretrained(name, revision=revision)
+        tokenizer = AutoTokenizer.from_pretrained(name, revision=revision).backend_tokenizer
     if config.is_encoder_decoder:
         raise SettingsError(f"{name} has a decoder", "Choose an encoder such as BERT or MiniLM.")
     if recipe.layers is not None:
@@ -85,9 +85,9 @@ def from_encoder(recipe: Recipe, language: Language, width: int | None = None) -
     settings = json.loads(config.to_json_string(use_diff=False))
     settings.pop("_name_or_path", None)
     description = Description(language, {}, settings, typed=False, width=width)
-    encoder = _pretrained(name, config)
+    encoder = _pretrained(name, config, revision)
     if recipe.adapters:
-        path = Path(cached_file(name, ENCODER_FILE))
+        path = Path(cached_file(name, ENCODER_FILE, revision=revision))
         local = Path(name).is_dir()
         place, revision = (str(Path(name).resolve()), None) if local else (name, path.parent.name)
         base = Base(place, revision, checksum(path), recipe.adapters, recipe.frozen)

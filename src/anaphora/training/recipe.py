@@ -49,6 +49,8 @@ class Recipe(BaseModel):
     language: Code | None = None
     any_language: bool = False
     encoder: str | None = None
+    revision: str | None = None
+    """Of the Hugging Face encoder that `encoder` or `restore` names."""
     start: str | None = None
     layers: int | None = Field(default=None, ge=1)
     adapters: int | None = Field(default=None, ge=1)

@@ -10,7 +10,7 @@ from pathlib import Path
 import torch
 import transformers
 
-from anaphora import fitted
+from anaphora import fitted, lang
 from anaphora.engines.learned.assembly import assemble
 from anaphora.engines.learned.folder import ADAPTERS, FILES, TOKENIZER, located, shipped
 from anaphora.engines.learned.network.adapters import accelerate, smooth
@@ -21,6 +21,7 @@ from anaphora.training.calibration import calibrate
 from anaphora.training.checkpoint import Checkpoint
 from anaphora.training.debiasing import neutralise
 from anaphora.training.distillation import LABELS, Teacher, passages_of
+from anaphora.training.edits import Corpus, fit_edits
 from anaphora.training.evaluation import quick_score
 from anaphora.training.examples import TYPE, Example
 from anaphora.training.export import export
@@ -98,10 +99,22 @@ def train(
     if recipe.export and model.description.base:
         assemble(folder, model.description.base)
     if recipe.export and recipe.dev:
-        for path, score in calibrate(folder, recipe.dev).items():
-            say(f"{path}: CoNLL F1 {100 * score:.1f}")
-        if speeches := refit(folder, recipe.train, language):
-            say(f"Fitted the speakers' weights on {speeches:,} speeches.")
+        _fit_scorers(folder, recipe, language, say)
+
+
+def _fit_scorers(folder: Path, recipe: Recipe, main: Language, say: Callable[[str], None]) -> None:
+    """Fit what weighs an exported model's links, speakers and edits, each on the ones before."""
+    for path, score in calibrate(folder, recipe.dev).items():
+        say(f"{path}: CoNLL F1 {100 * score:.1f}")
+    if speeches := refit(folder, recipe.train, main):
+        say(f"Fitted the speakers' weights on {speeches:,} speeches.")
+    # `rewrite` reads in the scheme `all`, and the key of another would call right edits wrong.
+    judges = [corpus for corpus in recipe.dev if corpus.scheme == "all"]
+    for language in dict.fromkeys(corpus.language or main for corpus in judges):
+        own = (corpus for corpus in judges if (corpus.language or main) == language)
+        dev = [Corpus(corpora.annotated_documents(corpus), corpus.partial) for corpus in own]
+        for kind, count in fit_edits(folder, language, [], dev).items():
+            say(f"Calibrated the edits of a {kind} in {lang.name(language)} on {count:,}.")
 
 
 def _check(recipe: Recipe, folder: Path) -> None:
@@ -159,7 +172,9 @@ def _first_model(
             located(Path(recipe.start) if recipe.start else None, language), recipe.dropout
         )
     if recipe.vocabulary and recipe.restore:
-        original = from_encoder(Recipe(encoder=recipe.restore, layers=1), language)
+        original = from_encoder(
+            Recipe(encoder=recipe.restore, revision=recipe.revision, layers=1), language
+        )
         restore(model, original, examples, recipe.vocabulary)
     elif recipe.vocabulary:
         prune(model, examples, recipe.vocabulary)
