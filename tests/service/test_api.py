@@ -161,6 +161,7 @@ def test_a_language_that_the_model_has_not_learned_is_refused_and_never_edited(c
     finnish = MIXED.rpartition("\n")[2]
     refused = client.post("/api/rewrite", json={"text": finnish})
     assert (refused.status_code, "Finnish" in refused.json()["detail"]) == (422, True)
+    assert "--lang" not in refused.json()["detail"]
     text = f"{MIXED}\n\n{finnish} Nora lukee. Minusta it on hyvä, ja her on kotona koko päivän."
     answer = client.post("/api/rewrite", json={"text": text, "every": True}).json()
     assert answer["edits"]

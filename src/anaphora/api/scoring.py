@@ -191,7 +191,7 @@ def conditions_for(
 
 
 def aligned(
-    key: Scored,
+    key: Scored | NamedDocuments,
     response: Scored,
     conditions: Conditions,
     allow_missing: bool,
@@ -199,7 +199,10 @@ def aligned(
     encoding: str | None,
 ) -> Iterator[Alignment]:
     """Each document of the key, aligned with the response's."""
-    return _aligned(_key(key, encoding), response, conditions, allow_missing, strict, encoding)
+    keys = key if isinstance(key, NamedDocuments) else _key(key, encoding)
+    responses = documents_of(response, "response", encoding)
+    unpaired: Unpaired = "empty" if allow_missing else "refuse"
+    return align_corpora(keys, responses, conditions, unpaired=unpaired, strict=strict)
 
 
 def aligned_with_both(
@@ -213,23 +216,10 @@ def aligned_with_both(
     """Each document of the key, which is read once, aligned with each of two responses'."""
     name, documents = _key(key, encoding)
     a, b = (
-        _aligned(NamedDocuments(name, own), response, conditions, allow_missing, strict, encoding)
+        aligned(NamedDocuments(name, own), response, conditions, allow_missing, strict, encoding)
         for own, response in zip(tee(documents), responses, strict=True)
     )
     return side_by_side(a, b)
-
-
-def _aligned(
-    key: NamedDocuments,
-    response: Scored,
-    conditions: Conditions,
-    allow_missing: bool,
-    strict: bool,
-    encoding: str | None,
-) -> Iterator[Alignment]:
-    unpaired: Unpaired = "empty" if allow_missing else "refuse"
-    responses = documents_of(response, "response", encoding)
-    return align_corpora(key, responses, conditions, unpaired=unpaired, strict=strict)
 
 
 def _key(source: Scored, encoding: str | None) -> NamedDocuments:

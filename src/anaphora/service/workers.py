@@ -38,9 +38,12 @@ class Worker(Protocol):
 def _perform(task: Task, engines: Engines) -> HttpReply:
     with notes.gathered() as heard:
         try:
-            return HttpReply(200, encoded(task.answer(engines)), warnings=heard)
+            reply = HttpReply(200, encoded(task.answer(engines)))
         except Exception as error:
-            return refusal(error)._replace(warnings=heard)
+            reply = refusal(error)
+    # A client names the language in a field. A model is still the command line's to choose.
+    detail = reply.detail.replace("--lang", "the field language")
+    return reply._replace(detail=detail, warnings=heard)
 
 
 class ThreadWorker:
