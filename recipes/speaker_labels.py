@@ -8,7 +8,7 @@ from pathlib import Path
 
 from anaphora import formats
 from anaphora.model import Annotated, Document, Token
-from anaphora.people.names.census import as_name
+from anaphora.people.names.listed import as_name
 from anaphora.people.sources import Rules
 from anaphora.people.steps import People
 from anaphora.text.decoding import read_text

@@ -126,3 +126,29 @@ def test_columns_have_other_names(tmp_path, content):
 def test_a_column_that_is_not_read_is_reported(tmp_path):
     with pytest.warns(AnaphoraWarning, match="'age', 'nickname'"):
         load(tmp_path, "name,age,aliases,nickname\nAda,30,Addie,Ad")
+
+
+def test_a_list_parts_names_and_excludes_others(tmp_path):
+    content = "Ada Stone: Addie\nAddie != Mrs. Stone\n- Not a character: West Egg, Heaven\n# a != b"
+    assert load(tmp_path, content) == [
+        Character("Ada Stone", ("Addie",)),
+        Character("West Egg", excluded=True),
+        Character("Heaven", excluded=True),
+        Character("Mrs. Stone"),
+    ]
+    table = load(tmp_path, "name,excluded\nAda,\nWest Egg,yes")
+    assert table == load(tmp_path, '["Ada", {"name": "West Egg", "excluded": true}]')
+    assert [character.excluded for character in table] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("Ada: Addie\nAda != Addie", "list:2: 'Ada' and 'Addie' are two people here"),
+        ("Ada !=", "list:1: a name is missing"),
+        ("name,excluded\nAda,perhaps", "'perhaps' under excluded"),
+    ],
+)
+def test_a_list_that_contradicts_itself_or_is_unclear(tmp_path, content, message):
+    with pytest.raises(InputError, match=message):
+        load(tmp_path, content)

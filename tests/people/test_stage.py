@@ -1,12 +1,14 @@
 """The stage after any engine: what it may move, what it records, and who agrees with it."""
 
+import re
+
 import pytest
 
 from anaphora import Character, Resolver
 from anaphora.engines import registry
-from anaphora.model import Hints
+from anaphora.model import Annotated, Annotation, Document, Entity, Hints, Mention
 from anaphora.people.sources import SOURCES, Rules
-from anaphora.people.stage import Stage
+from anaphora.people.stage import Stage, read_story
 from anaphora.text.segmentation import segment
 from tests.analysis.stored import stored_parses  # noqa: F401
 from tests.rewriting.marked import marked
@@ -111,3 +113,32 @@ def test_each_rule_has_its_switch():
 def test_a_series_of_questions_gets_no_pair_that_nobody_gave():
     result = Resolver(language="en").resolve("What is rust?\nCan paint stop it?", explain=True)
     assert "must-link" not in {decision.rule for decision in result.decisions}
+
+
+def test_a_list_parts_two_people_whom_only_an_epithet_tells_apart():
+    marks = "{a Old Noel} sat. {a He} read. Then {a poor young Noel} came, and {a he} sang."
+    listed = [Character("Old Noel"), Character("Young Noel")]
+    cast = read_story(marked(marks), listed).figures
+    assert {f.name: [m.text for m in f.entity.mentions] for f in cast} == {
+        "Old Noel": ["Old Noel", "He"],
+        "Young Noel": ["poor young Noel", "he"],
+    }
+
+
+def test_an_excluded_name_is_no_character_and_no_speaker():
+    marks = "{a Ada} woke. {b Quill} lay dark, and {b he} was quiet.\n\n“It is late.”"
+    assert {f.name for f in read_story(marked(marks)).figures} == {"Ada", "Quill"}
+    story = read_story(marked(marks), [Character("Quill", excluded=True)])
+    assert [f.name for f in story.figures] == ["Ada"]
+    assert [q.speaker for q in story.quotations] == ["Ada"]
+
+
+def test_a_language_without_word_lists_goes_by_the_engine_s_forms_and_types():
+    text = "Aino Virta tuli. Mies istui. Aino nauroi. Mies lähti.\n\n“Hyvä on,” sanoi Aino."
+    found = re.finditer("Aino Virta|Aino|Mies", text)
+    mentions = (Mention(*m.span(), m[0], "nominal" if m[0] == "Mies" else "name") for m in found)
+    chains = tuple(Entity(f"e{n}", (m,), type="person") for n, m in enumerate(mentions, 1))
+    annotated = Annotated(segment(Document(text), "fi"), Annotation(chains))
+    annotation, _, story = Stage(Rules(), Hints()).settle(annotated)
+    assert [len(entity.mentions) for entity in annotation] == [3, 1, 1]
+    assert [q.speaker for q in story.quotations] == ["Aino Virta"]

@@ -82,3 +82,28 @@ def test_a_dashed_speech_goes_on_in_paragraphs_that_open_with_a_mark():
     speech = ["— Je suis né ici.", "« Puis je suis parti.", "« Me voici. »"]
     assert spoken("\n\n".join(speech), "fr") == [speech[0], *(f"+{s}" for s in speech[1:])]
     assert spoken("\n\n".join(speech[::2]), "fr") == speech[::2]
+
+
+@pytest.mark.parametrize(
+    "speech",
+    [
+        "‘Give ’em back to me,’",
+        "'Give 'em back to me,'",
+        "‘Well, ’tis late,’",
+        "‘A bit o’ bread an’ butter,’",
+        "‘A bit o’ bread for ’im,’",
+        "'A bit o' bread,'",
+    ],
+)
+def test_an_apostrophe_does_not_close_single_marks(speech):
+    assert spoken(f"{speech} said Joe.\n\n‘No,’ said Meg.") == [speech, "‘No,’"]
+
+
+def test_a_scare_quote_closes_before_the_speech_that_follows_it():
+    assert spoken("Joe called it 'luck' and said, 'Go home.'") == ["'Go home.'"]
+
+
+def test_speech_that_dashes_interrupt():
+    text = "“This is our”—she touched his sleeve—“last chance.”"
+    assert spoken(text) == ["“This is our”", "“last chance.”"]
+    assert spoken("“Love”—a strange word—was all that he wrote.") == []

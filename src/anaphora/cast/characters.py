@@ -28,6 +28,10 @@ _GENDERS = {
     **dict.fromkeys(["", *pooled("no_gender")]),
 }
 _COLUMNS = {word: key for key in ("name", "aliases", "gender") for word in pooled(f"{key}_column")}
+_ANSWERS = {
+    **dict.fromkeys(("yes", "true", "x", "1"), True),
+    **dict.fromkeys(("no", "false", "0", ""), False),
+}
 _WRITTEN = frozenset(
     "mentions pronouns first first_line first_chapter profile format_version".split()
 )
@@ -41,6 +45,8 @@ _ENTRY = re.compile(
 _BULLET = re.compile(r"^(?:[-–*•+]\s+|\(?\d{1,4}(?:[.)]\s+|[.)](?=[^\W\d])|\t| [-–] ))")
 _WRAPPING = re.compile(r"^(?:```|//)[^\r\n]*", re.MULTILINE)
 _VERSION = re.compile(r"#\s*format_version\s*[:=]\s*(.*)")
+_EXCLUDED = re.compile(r"(?i)not (?:a character|characters)\s*:(.*)")
+_UNLIKE = re.compile("!=|≠")
 _EXAMPLE = "Write a line such as: Ada Stone (female): Addie, Miss Stone"
 
 Row = tuple[int | None, dict[str, Any]]
@@ -58,18 +64,35 @@ def load_characters(path: Path | str) -> list[Character]:
     rows = (_json_rows if content.lstrip().startswith(("[", "{")) else _table_rows)(content, path)
     characters: dict[str, Character] = {}
     ignored: dict[str, None] = {}
-    for line, row in _plain_rows(content, path) if rows is None else rows:
+    different: list[tuple[int, list[str]]] = []
+    for line, row in _plain_rows(content, path, different) if rows is None else rows:
         character = _character(_fields(row, ignored), path, line)
         if characters.setdefault(folded(character.name), character) is not character:
             raise InputError(
                 f"{character.name!r} is listed twice", "Give each its own name.", path, line
             )
+    for line, names in different:
+        _part(names, characters, path, line)
     if not characters:
         raise InputError("it lists no character", _EXAMPLE, path)
     if ignored:
         columns = ", ".join(map(repr, ignored))
-        warn(f"{path}: only name, aliases and gender are read, and not {columns}.")
+        warn(f"{path}: only name, aliases, gender and excluded are read, and not {columns}.")
     return list(characters.values())
+
+
+def _part(names: list[str], characters: dict[str, Character], path: Path, line: int) -> None:
+    """See that each of some names has an entry of its own."""
+    seen: dict[Character, str] = {}
+    for name in names:
+        bearers = (c for c in characters.values() if folded(name) in map(folded, c.spellings))
+        bearer = next(bearers, None) or characters.setdefault(folded(name), Character(name))
+        if bearer in seen:
+            cause = f"{seen[bearer]!r} and {name!r} are two people here, and one elsewhere"
+            raise InputError(
+                cause, f"Take one of them out of the entry {bearer.name!r}.", path, line
+            )
+        seen[bearer] = name
 
 
 def _fields(row: dict[str, Any], ignored: dict[str, None]) -> dict[str, Any]:
@@ -77,7 +100,7 @@ def _fields(row: dict[str, Any], ignored: dict[str, None]) -> dict[str, Any]:
     fields = {key: value for key, value in row.items() if _COLUMNS.get(key) == key}
     for column, value in row.items():
         key = _COLUMNS.get(folded(column).replace("_", " "), column)
-        known = key in _COLUMNS or key in _WRITTEN
+        known = key in _COLUMNS or key in _WRITTEN or key == "excluded"
         if value and not (known and fields.setdefault(key, value) == value):
             ignored[column] = None
     return fields
@@ -133,11 +156,20 @@ def _rows_under(
         raise InputError(f"bad CSV ({error})", "Mend its quotes.", path, line) from None
 
 
-def _plain_rows(content: str, path: Path) -> Iterator[Row]:
+def _plain_rows(content: str, path: Path, different: list[tuple[int, list[str]]]) -> Iterator[Row]:
+    """The entries. A line that parts some names is added to `different` instead."""
     version = str(FORMAT_VERSION)
     for number, line in enumerate(map(str.strip, content.splitlines()), 1):
         if declared := _VERSION.match(line):
             version = declared[1]
+        elif excluded := _EXCLUDED.match(_BULLET.sub("", line)):
+            for name in filter(str.strip, _split(excluded[1])):
+                yield number, {"name": name, "excluded": True, "format_version": version}
+        elif _UNLIKE.search(line) and not line.startswith("#"):
+            names = [" ".join(name.split()) for name in _UNLIKE.split(_BULLET.sub("", line))]
+            if not all(names):
+                raise InputError("a name is missing", "Write, say: Ada != Mrs. Stone", path, number)
+            different.append((number, names))
         elif line and not line.startswith("#"):
             entry = _ENTRY.fullmatch(_BULLET.sub("", re.sub(r"[^\S\t]", " ", line)))
             if not entry:
@@ -194,4 +226,9 @@ def _character(row: dict[str, Any], path: Path, line: int | None) -> Character:
             line,
         )
     tidy = (" ".join(alias.split()) for alias in aliases)
-    return Character(" ".join(name.split()), tuple(filter(None, tidy)), _GENDERS[gender])
+    excluded = folded(str(row.get("excluded") or "no"))
+    if excluded not in _ANSWERS:
+        cause = f"{name.strip()!r} has {excluded!r} under excluded"
+        raise InputError(cause, "Write yes or no, or leave it out.", path, line)
+    spellings = " ".join(name.split()), tuple(filter(None, tidy))
+    return Character(*spellings, _GENDERS[gender], excluded=_ANSWERS[excluded])

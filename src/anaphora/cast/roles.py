@@ -81,7 +81,7 @@ def find_cast(
     roles = [role for figure in story.figures if (role := _role(figure, book, language))]
     roles.sort(key=lambda role: (-len(role.mentions), role.first.start))
     names = {role.name for role in roles}
-    if absent := [character.name for character in listed if character.name not in names]:
+    if absent := [c.name for c in listed if c.name not in names and not c.excluded]:
         warn(f"{book.title} never names these listed characters: {', '.join(absent)}.")
     quotations = tuple(q for q in story.quotations if book.in_story(q.start))
     return Cast(replace(book, document=document), tuple(roles), quotations)

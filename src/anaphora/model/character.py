@@ -1,6 +1,6 @@
 """An entry in a user's list of characters."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from anaphora.model.errors import choose
 
@@ -20,9 +20,16 @@ class Character:
     aliases: tuple[str, ...] = ()
     gender: str | None = None
     """`female`, `male` or None."""
+    excluded: bool = field(default=False, kw_only=True, repr=False)
+    """Set it to say instead that the name and aliases are no character's, as a place's are not."""
 
     def __post_init__(self) -> None:
         aliases = (self.aliases,) if isinstance(self.aliases, str) else tuple(self.aliases)
         object.__setattr__(self, "aliases", aliases)
         if self.gender is not None:
             choose("gender", self.gender, ("female", "male"))
+
+    @property
+    def spellings(self) -> tuple[str, ...]:
+        """The name, then the aliases."""
+        return self.name, *self.aliases

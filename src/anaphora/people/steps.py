@@ -12,6 +12,7 @@ from anaphora.model import Annotated, Document, Entity, Hints, Mention, text_ord
 from anaphora.people.identities import Identity, identify
 from anaphora.people.names.aliases import Person, group_aliases, merged
 from anaphora.people.names.census import BEINGS, LONG, Census
+from anaphora.people.names.listed import Listed
 from anaphora.people.names.usage import note_speeches
 from anaphora.people.names.vocatives import joined_by_answers
 from anaphora.people.partition import Move, Partition, Veto
@@ -64,15 +65,17 @@ class People:
         self._rules, self._long = rules, len(self.document.text) >= LONG
         tokens, mentions = Tokens(self.document), annotated.annotation.mentions()
         self._language = tokens.language
-        self._beings = {m for chain in self.chains if chain.type in BEINGS for m in chain.mentions}
+        listed = self._listed = Listed(hints.characters, self._language)
+        beings = (c for c in self.chains if c.type in BEINGS and not self.is_excluded(c))
+        self._beings = {mention for chain in beings for mention in chain.mentions}
         clauses = Clauses(tokens, mentions, self._beings)
         self.script = Script(tokens, clauses, utterances(tokens), self._beings)
-        self.census = Census(annotated, mentions, self._language, hints.characters)
+        self.census = Census(annotated, mentions, self._language, listed)
         note_speeches(self.script, self.census)
         self.partition = Partition(mentions, hints, veto)
         self.who = self.partition.who
         self.attributed: list[Attributed] = []
-        persons = group_aliases(self.census.aliases, hints.characters, self._language)
+        persons = group_aliases(self.census.aliases, listed, self._language)
         proposed = self._identified(persons)
         if rules.whole_text and _may_regroup(annotated):
             self._regroup(proposed)
@@ -187,6 +190,12 @@ class People:
         identity, probability = why.odds[0]
         if identity and probability >= least:
             self.partition.move([mention], identity, why)
+
+    def is_excluded(self, entity: Entity) -> bool:
+        """Whether the user says that most of an entity's nouns name no character."""
+        listed = self._listed
+        nouns = [m for m in entity.mentions if not m.pronominal] if listed.excluded else []
+        return 2 * sum(listed.name_in(m.text) in listed.excluded for m in nouns) > len(nouns)
 
     def entities(self) -> dict[Identity, Entity]:
         """Each identity's mentions, with the id and type of the chain that held most of them."""

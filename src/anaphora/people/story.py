@@ -45,7 +45,8 @@ class Story:
 def story_of(people: People, entities: Mapping[Identity, Entity]) -> Story:
     """The story of the finished stage. An entity whose id is empty is in no result."""
     speakers = {identity for _, (odds, _), _ in people.attributed if (identity := odds[0][0])}
-    cast = figures(entities, speakers, people.census, people.document)
+    allowed = {i: entity for i, entity in entities.items() if not people.is_excluded(entity)}
+    cast = figures(allowed, speakers, people.census, people.document)
     found = sorted(_quotations(people, entities, cast), key=lambda q: (q.start, -q.end))
     return Story(tuple(cast.values()), tuple(found))
 

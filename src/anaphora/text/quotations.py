@@ -26,6 +26,8 @@ _CLOSERS = {
 _BEFORE_SPEECH = frozenset([",", ":", ".", "!", "?", "—", "--"])
 _AFTER_SPEECH = _BEFORE_SPEECH | {";", "...", "…"}
 _BEFORE_MARK = frozenset(["(", "[", "—", "--", '"', "“"])
+_ELISION_REACH = 60
+"""Tokens after a doubtful closing mark in which a surer one is looked for."""
 _ELIDED = tuple(end for code in LANGUAGES for end in word_lists(code, "speech")["elided"])
 
 
@@ -128,7 +130,30 @@ def _end(document: Document, first: int, stop: int, turns: dict[int, int]) -> in
             return index
         if form in closers:
             previous = tokens[index - 1].form
-            if not single or previous in _AFTER_SPEECH or not previous.endswith(_ELIDED):
+            if not single or (previous in _AFTER_SPEECH and not _opens_word(document, index)):
+                return index + 1
+            if later := _surer_end(document, index, limit, opener):
+                return later
+            if not _opens_word(document, index) and not previous.endswith(_ELIDED):
                 return index + 1
     bounded = bool(document.paragraphs) and stop - first <= LONGEST_QUOTATION
     return stop if bounded and (not single or first in turns) else 0
+
+
+def _opens_word(document: Document, index: int) -> bool:
+    """Whether a mark stands for the first letters of a word: *’em*."""
+    end = document.tokens[index].end
+    return document.text[end : end + 1].isalnum()
+
+
+def _surer_end(document: Document, index: int, limit: int, opener: str) -> int:
+    """The end of *‘a bit o’ bread,’*: a mark after punctuation, past nothing but apostrophes."""
+    tokens, marks = document.tokens, (opener, *_marks(document.language)[opener])
+    for at in range(index + 1, min(limit, index + _ELISION_REACH)):
+        if tokens[at].form in marks:
+            spaced, _ = _spacing(document, at)
+            if spaced and tokens[at].form == opener:
+                return 0
+            if tokens[at - 1].form in _AFTER_SPEECH and not _opens_word(document, at):
+                return 0 if tokens[at].form == opener != tokens[index].form else at + 1
+    return 0

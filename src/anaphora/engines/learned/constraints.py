@@ -27,7 +27,7 @@ class Constraints:
             self._apart.add(frozenset((self._groups[one], self._groups[other])))
         self._characters: dict[Hashable, Character | None] = {}
         for character in hints.characters:
-            for alias in (character.name, *character.aliases):
+            for alias in () if character.excluded else character.spellings:
                 for key in (folded(alias), parse_name(alias, language)):
                     # An alias of two characters names neither for certain.
                     shared = self._characters.get(key, character) != character

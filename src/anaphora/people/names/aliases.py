@@ -14,7 +14,7 @@ from itertools import product
 from anaphora.lang import word_lists
 from anaphora.model import Character, Language
 from anaphora.people.names.acronyms import abbreviates, acronyms_of
-from anaphora.people.names.census import Alias, as_name
+from anaphora.people.names.census import Alias
 from anaphora.people.names.comparison import conflict, related
 from anaphora.people.names.given_names import (
     GENDERS,
@@ -22,6 +22,7 @@ from anaphora.people.names.given_names import (
     main_forms,
     same_given_name,
 )
+from anaphora.people.names.listed import Listed
 from anaphora.people.names.namesakes import is_another
 from anaphora.people.names.titles import of_kind, rival_titles
 from anaphora.people.names.usage import in_one_breath, linked, nearness, share_near, talk_together
@@ -60,9 +61,7 @@ class Person:
         return max(votes, key=votes.__getitem__, default=None)
 
 
-def group_aliases(
-    aliases: list[Alias], listed: Sequence[Character], language: Language
-) -> list[Person]:
+def group_aliases(aliases: list[Alias], listed: Listed, language: Language) -> list[Person]:
     """A person for each listed character, and for each other one that the aliases make out."""
     return _Grouper(aliases, listed, language).people
 
@@ -80,9 +79,7 @@ def merged(people: list[Person], groups: Iterable[Sequence[Alias]]) -> list[Pers
 
 
 class _Grouper:
-    def __init__(
-        self, aliases: list[Alias], listed: Sequence[Character], language: Language
-    ) -> None:
+    def __init__(self, aliases: list[Alias], listed: Listed, language: Language) -> None:
         self._language = language
         self.people: list[Person] = []
         self._index: dict[str, dict[Person, None]] = defaultdict(dict)
@@ -119,14 +116,13 @@ class _Grouper:
             plain = (replace(a.name, namesake=0) for a in person.aliases if a.name.namesake)
             person.shared += [by_name[name] for name in plain if name in by_name]
 
-    def _place_listed(self, aliases: list[Alias], listed: Sequence[Character]) -> set[Alias]:
+    def _place_listed(self, aliases: list[Alias], listed: Listed) -> set[Alias]:
         by_name = {alias.name: alias for alias in aliases}
         placed: set[Alias] = set()
-        for character in listed:
+        for character, names in listed.names.items():
             person = Person(listed=character)
             self.people.append(person)
-            texts = character.name, *character.aliases
-            for name in dict.fromkeys(as_name(text, self._language) for text in texts):
+            for name in names:
                 alias = by_name.setdefault(name, Alias(name))
                 if alias in placed:
                     person.shared.append(alias)

@@ -2,17 +2,18 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from anaphora.lang import word_lists
-from anaphora.model import Annotated, Character, Entity, Language, Mention
-from anaphora.people.names.name import Name, parse_name
+from anaphora.lang import table, word_lists
+from anaphora.model import Annotated, Entity, Language, Mention
+from anaphora.people.names.listed import Listed
+from anaphora.people.names.name import Name
 from anaphora.people.names.namesakes import implied_name, in_context
 from anaphora.people.names.titles import titles
 from anaphora.people.speech.voices import Voices
 from anaphora.text.naming import bare, guess_form, name_words
-from anaphora.text.pronouns import pronoun
+from anaphora.text.pronouns import pronoun, pronouns
 from anaphora.text.spelling import folded
 
 BEINGS = (None, "person", "animal")
@@ -55,11 +56,6 @@ class Alias:
         return len(self.offsets)
 
 
-def as_name(phrase: str, language: Language) -> Name:
-    """The name in a phrase, or else the whole phrase as one word: users also list descriptions."""
-    return parse_name(phrase, language) or Name((), (folded(bare(phrase)),))
-
-
 def gender_of(mention: Mention, language: str) -> str | None:
     """`Masc`, `Fem` or `Plur`, if the mention is a third-person pronoun that shows it."""
     entry = pronoun(mention.text, language) if mention.form not in ("name", "nominal") else None
@@ -82,13 +78,15 @@ class Census:
         annotated: Annotated,
         mentions: Iterable[Mention],
         language: Language,
-        listed: Sequence[Character],
+        listed: Listed,
     ) -> None:
         document = annotated.document
         self.voices = Voices(document)
         self._text, self._language = document.text, language
         self._definite = word_lists(language, "cast")["definite"]
-        self._listed = {as_name(text, language) for c in listed for text in (c.name, *c.aliases)}
+        self._listed = listed
+        self._by_form = table(language, "language").get("capitalised_nouns", not pronouns(language))
+        """Whether only the engine can tell a name, as any noun may have a capital."""
         self._sentences = [document.tokens[first].start for first, _ in document.sentences]
         self._common = Counter(token.form for token in document.tokens)
         self._by_name: dict[Name, Alias] = {}
@@ -145,8 +143,10 @@ class Census:
         form = mention.form or guess_form(mention.text, self._language)
         if form in ("pronoun", "possessive", "zero"):
             return None
-        text, name = bare(mention.text), as_name(mention.text, self._language)
-        name = in_context(name, mention, self._text) if name.text else name
+        if mention.text.islower() and not self._listed.all:
+            return None
+        text, name = bare(mention.text), self._listed.name_in(mention.text)
+        name = in_context(name, mention, self._text) if name.text and not name.namesake else name
         article, _, rest = text.partition(" ")
         definite = article.lower() in self._definite
         # An engine may take "the Hatter", "the Queen" or "le père Roux" for a description.
@@ -154,7 +154,8 @@ class Census:
         named = title or (
             name.text and (name.text in (text, rest) or form == "name" or name.namesake)
         )
-        if name not in self._listed and (not named or name.words[-1] in name_words("honours")):
+        named = named and (form == "name" or not self._by_form)
+        if name not in self._listed.all and (not named or name.words[-1] in name_words("honours")):
             return None
         alias = self._by_name.setdefault(name, Alias(name))
         if not alias.offsets and name.text:
@@ -165,9 +166,9 @@ class Census:
 
     def _is_personal(self, alias: Alias) -> bool:
         name = alias.name
-        if name in self._listed:
+        if name in self._listed.all:
             return True
-        if 2 * alias.beings < alias.count:
+        if 2 * alias.beings < alias.count or name in self._listed.excluded:
             return False
         last = name.words[-1]
         singular = alias.pronouns["Masc"] + alias.pronouns["Fem"]

@@ -85,10 +85,21 @@ def _is_speech(tokens: Tokens, first: int, stop: int) -> bool:
     tagged = any(map(tokens.verb, (*range(first - 3, first), *range(stop, stop + 4))))
     if punctuated:
         return opening or tagged or not title or tokens.form(first - 1) != ","
+    if _is_interrupted(tokens, stop):
+        return True
     apart = tokens.opens_paragraph(stop) or not tokens.is_word(stop)
     if tagged and (apart or tokens.verb(stop)):
         return True
     return not title and len(words) > 3 and apart and tokens.sounds_spoken(first, stop)
+
+
+def _is_interrupted(tokens: Tokens, stop: int) -> bool:
+    """Whether narration between dashes follows, then more speech: *“Our”—she smiled—“last.”*"""
+    if tokens.form(stop) not in DASHES or tokens.opens_paragraph(stop):
+        return False
+    ahead = range(stop + 2, stop + _LONGEST_TAG)
+    closing = next((at for at in ahead if tokens.form(at) in DASHES or tokens.is_stop(at)), -2)
+    return tokens.form(closing) in DASHES and tokens.form(closing + 1) in MARKS
 
 
 def _turns(tokens: Tokens, first: int, stop: int) -> Iterable[Span]:
