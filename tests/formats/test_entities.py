@@ -76,6 +76,8 @@ def test_our_own_booknlp_output_is_read_back(cli, tmp_path):
         ({"entities": PROPP, "txt": f"Oui, {TEXT}"}, "a.entities:2: this row says 'zoé'"),
         ({"entities": PROPP.replace("|9|", "|x|"), "txt": TEXT}, ":3: byte_onset is 'x'"),
         ({"entities": BOOKNLP, "tokens": TOKENS[:60]}, ":3: the tokens 3 to 3"),
+        ({"entities": PROPP.replace("|-1|", "|n/a|"), "txt": TEXT}, ":4: coref is 'n/a'"),
+        ({"entities": PROPP + "Total|3|9|9||4|7|\n", "txt": TEXT}, ":6: this row says ''"),
         ({"entities": "Zoé rit.", "txt": TEXT}, "no column byte_onset"),
     ],
 )

@@ -22,7 +22,7 @@ from anaphora.text.segmentation import from_words
 
 _FORMS: dict[str, Form] = {"PROP": "name", "NOM": "nominal", "PRON": "pronoun"}
 _WHOLE = re.compile(r"([0-9]{1,12})(?:\.0)?")
-_NO_ENTITY = ("", "-1", "-1.0", "nan", "None")
+_NO_ENTITY = ("", "-1", "-1.0", "nan", "NaN", "None")
 
 
 class _Row(NamedTuple):
@@ -56,16 +56,18 @@ def parse(block: Block) -> Annotated:
     fitting = (r for r in readings if all(map(_fits, rows, r[1], [r[0].text] * len(rows))))
     document, spans = next(fitting, readings[0])
     collector = Collector(document, block)
-    loners = unused_ids("e", {row.cells.get("COREF_name") for row in rows})
+    loners = unused_ids("e", {row.cells.get("coref_name") for row in rows})
     for row, (start, end) in zip(rows, spans, strict=True):
         mention = _fits(row, (start, end), document.text) and collector.trimmed(start, end)
         if not mention:
             found = quoted(document.text[start:end])
             cause = f"this row says {quoted(_words(row))} but the text has {found} at {start}"
             raise row.error(cause, "Put the text that the table was made from beside it.")
-        name = row.cells.get("COREF_name", "")
-        id = row.cells.get("COREF", name)
-        id = next(loners) if id in _NO_ENTITY else id.removesuffix(".0")
+        name = row.cells.get("coref_name", "")
+        if (id := row.cells.get("coref", name)) in _NO_ENTITY:
+            id = next(loners)
+        elif "coref" in row.cells:
+            id = str(row.whole("coref"))
         mention = replace(mention, form=_FORMS.get(row.cells.get("prop", "")))
         collector.add(id, mention, entity_type(row.cells.get("cat", "")))
         if name not in _NO_ENTITY:
@@ -86,7 +88,7 @@ def _rows(block: Block) -> Iterator[_Row]:
             if titles and any(cells):
                 yield _Row(dict(zip(titles, cells, strict=False)), block, reader.line_num - 1)
             elif any(cells):
-                titles = cells
+                titles = [cell.lower() for cell in cells]
     except csv.Error as error:
         cause = f"this row is malformed ({error})"
         raise block.error(cause, "Mend or remove it.", reader.line_num - 1) from None
@@ -109,7 +111,7 @@ def _readings(rows: list[_Row], block: Block) -> list[tuple[Document, list[Span]
         words = list(_rows(Block(unix_lines(read_text(table or "")), 1, str(table), "")))
         ranges = [_range(row, len(words)) for row in rows]
         if not block.context:
-            sentences = groupby(words, lambda word: word.cells.get("sentence_ID"))
+            sentences = groupby(words, lambda word: word.cells.get("sentence_id"))
             forms = [[word.cells.get("word") or '"' for word in own] for _, own in sentences]
             document = from_words(forms, id=block.id)
             tokens = document.tokens
@@ -137,4 +139,5 @@ def _words(row: _Row) -> str:
 def _fits(row: _Row, span: Span, text: str) -> bool:
     """Whether the text has the row's words, which the table may have in lower case and spaced."""
     said, found = (re.sub(r"\W", "", own).casefold() for own in (_words(row), text[slice(*span)]))
-    return 0 <= span[0] < span[1] <= len(text) and said in ("", found)
+    quoting = "text" in row.cells or "sacr_text" in row.cells
+    return 0 <= span[0] < span[1] <= len(text) and (said == found or not quoting)

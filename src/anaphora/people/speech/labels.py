@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Literal, NamedTuple
 
-from anaphora.lang import LANGUAGES, word_lists
+from anaphora.lang import COLOUR, LANGUAGES, word_lists
 from anaphora.people.names.given_names import first_name_gender
 from anaphora.people.names.titles import titles
 from anaphora.text.naming import name_words
@@ -23,37 +23,46 @@ TIME = (
     rf"(?:Z\b|{_GAP}?[+-]\d\d:?00\b|{_GAP}(?:UTC|GMT|[A-Z]{{1,2}}[SDE]T)\b)?(?![\w%])"
 )
 _STAMP = rf"(?>\d{{1,4}}[./-]\w{{1,3}}[./-]\d{{1,4}}T?|{TIME})"
-_MARK = r"""[^\w\s"'“”‘’«»„?!¿¡$€£]"""
+_MARK = r"""[^\w\s\u0300-\u036f"'“”‘’«»„?!¿¡$€£]"""
 _ASIDE = r"(?:\([^()\r\n]{1,60}\)|\[[^\[\]\r\n]{1,60}\]|<[^<>\s]{1,60}>)"
-_WORD = r"\w++(?:[.'’#@&-]\w++){0,4}+"
-_NAME = rf"(?P<name>(?=[^\W\d_]){_WORD}(?:(?:(?<!\w{{5}})\.)? (?!{_STAMP}){_WORD}){{0,5}}?)"
+_LETTER = r"[\w\u0300-\u036f]"
+_WORD = rf"{_LETTER}++(?:[.'’#@&-]{_LETTER}++){{0,4}}+"
+_NAME = rf"(?P<name>(?=[^\W\d_]){_WORD}(?:(?:(?<!\w{{5}})\.)?[ \xa0](?!{_STAMP}){_WORD}){{0,5}}?)"
 _END = rf"(?={_GAP}*+(?:[\r\n]|\Z))"
-_AROUND = rf"(?:{_GAP}|{_STAMP}|{_ASIDE}|(?![:：.]){_MARK})"
+_AROUND = rf"(?:{COLOUR}|{_GAP}|{_STAMP}|{_ASIDE}|(?![:：.]){_MARK})"
 _TITLE = (
-    rf"(?:,|{_GAP}[-–—|/·•]{{1,2}}){_GAP}{{1,3}}[^\W\d_a-z][\w.'’&]*+"
-    rf"(?:[ ,&/–—-]{{1,4}}(?:[^\W_a-z][\w.'’&]*+|[a-z]{{2,3}}\b)){{0,14}}+"
+    rf"(?:,|{_GAP}[-–—|/·•]{{1,2}}){_GAP}{{1,3}}[^\W\d_a-z](?:{_LETTER}|[.'’&])*+"
+    rf"(?:[ ,&/–—-]{{1,4}}(?:[^\W_a-z](?:{_LETTER}|[.'’&])*+|[a-z]{{2,3}}\b)){{0,14}}+"
 )
 
 _OPENINGS = (
     # Marks and a line's number; or WebVTT's voice tag.
-    re.compile(rf"(?:<v[\w.]{{0,40}} |(?:{_GAP}|{_MARK}|_|\d{{1,5}}\b){{0,24}}+)"),
+    re.compile(rf"(?:<v[\w.]{{0,40}} |(?:{COLOUR}|{_GAP}|{_MARK}|_|\d{{1,5}}\b){{0,24}}+)"),
     # A time, after a few words of a date at most.
     re.compile(
         rf"(?=[^\r\n]{{0,40}}?\d[:.h]\d)(?:[^\w\r\n]{{0,4}}+(?!{_STAMP})\w++){{0,6}}?"
-        rf"[^\w\r\n]{{0,4}}+{_STAMP}(?:{_GAP}|{_STAMP}|(?!\+\d){_MARK}){{0,24}}+"
+        rf"[^\w\r\n]{{0,4}}+{_STAMP}(?:{COLOUR}|{_GAP}|{_STAMP}|(?!\+\d){_MARK}){{0,24}}+"
     ),
 )
-_FIELD = re.compile(rf"(?P<word>{_WORD})(?:{_GAP}*+(?![.,]){_MARK}){{1,3}}+{_GAP}*+")
-_COLON = rf"{_GAP}?[:：][*_]{{0,2}}+(?:{_GAP}*+[\[(]?{_STAMP}[\])]?{_END}|(?=\s|\Z)|(?<=：))"
+_FIELD = re.compile(
+    rf"(?P<word>{_WORD})(?P<number> #?\d{{1,5}})?(?:{_GAP}*+(?![.,]){_MARK}){{1,3}}+{_GAP}*+"
+)
+_COLON = (
+    rf"{_GAP}?[:：](?:[*_]|{COLOUR}){{0,2}}+"
+    rf"(?:{_GAP}*+[\[(]?{_STAMP}[\])]?{_END}|(?=\s|\Z)|(?<=：))"
+)
+_WHEN = (
+    rf"(?! \w){_AROUND}{{1,6}}+(?:{_WORD},? ){{0,4}}?{_STAMP}"
+    rf"| [a-z]{{1,9}} {_STAMP}| \d\d?(?: [a-z]{{2,9}}){{2}}"
+)
+_MARKS = (
+    rf"(?>(?:{_GAP}*+(?:{_STAMP}|{_ASIDE}|(?![:.,@#(\[<]){_MARK})){{1,8}}(?:(?=\s)|(?<=[>\]—])))"
+)
 _CLOSINGS: dict[Closing, re.Pattern[str]] = {
     "colon": re.compile(rf"{_NAME}\.?(?:{_TITLE})?{_AROUND}{{0,16}}+{_COLON}"),
-    "line": re.compile(
-        rf"{_NAME}(?:{_TITLE}|(?! \w){_AROUND}{{1,6}}+(?:{_WORD},? ){{0,4}}?{_STAMP})?"
-        rf"(?:{_AROUND}{{1,16}}+(?<![,;…–—-]))?{_END}"
-    ),
+    "line": re.compile(rf"{_NAME}(?:{_TITLE}|{_WHEN})?(?:{_AROUND}{{1,16}}+(?<![,;…–—-]))?{_END}"),
     "mark": re.compile(
-        rf"{_NAME}(?P<marks>\.?(?>(?:{_GAP}*+(?:{_STAMP}|{_ASIDE}|(?![:.,;@#(\[<]){_MARK})){{1,8}}"
-        rf"(?:(?=\s)|(?<=[>\]—])))|\.(?= (?![A-Z]{{2}}))|\t| {{2,}}|(?<=\d)(?= ))"
+        rf"{_NAME}(?:\.?{_MARKS}|\.(?= (?![A-Z]{{2}}))|[:,;](?=[^\W\d_])|\t| {{2,}}|(?<=\d)(?= ))"
     ),
 }
 # After a time, a name is whatever its bearer chose: a telephone number, an emoji.
@@ -63,7 +72,7 @@ _TIMED = re.compile(
     r"(?<![\w:.])\d\d?[:h]\d\d?(?!\d)|\dT\d\d:"
     r"|\d\.\d+(?:s\b| ?-+> ?\d)|\d[./-]\d{2,4},? \d\d?\.\d\d"
 )
-_VARIES = re.compile(rf"{_ASIDE}|[\w\s*.,:@+%~&\u200e\u202a-\u202e]")
+_VARIES = re.compile(rf"{COLOUR}|{_ASIDE}|[\w\s*.,:@+%~&\u200e\u202a-\u202e]")
 _SPACE = re.compile(rf"{_GAP}*")
 _NUMBERED = re.compile(r"[ _-]?#?\d[\d.]*$|[ _](?:\w|[ivxl]+|one|two|three)$")
 
@@ -97,25 +106,36 @@ def labels_at(text: str, start: int) -> Iterator[Label]:
         places[stamped.end()] = True
     slots = [(at, timed, "") for at, timed in places.items()]
     for at, timed in places.items():
-        # A field may come before the name: "Speaker: Ada", "09:14 [general] Ada:"
-        if (field := _FIELD.match(text, at)) and (timed or is_role(field["word"])):
+        # A field may come before the name: "Speaker: Ada", "Turn 3 - Ada:", "09:14 [general] Ada:"
+        field = _FIELD.match(text, at)
+        if field and (timed or field["number"] or is_role(field["word"])):
             slots.append((field.end(), timed, "…"))
     for at, timed, skipped in slots:
         for closing, pattern in _CLOSINGS.items():
             match = (_ANY_NAME if timed and closing == "colon" else pattern).match(text, at)
-            if not match:
-                continue
-            name, addressee = _from_to(match["name"].strip("\u200e\u202a\u202c*~ \u202f\xa0"))
-            before, after = text[start:at], text[match.end("name") : match.end()]
-            if not 0 < len(name.split()) <= 6 or _is_open(before, name + after):
-                continue
-            if closing == "mark" and not _closes(name, after):
-                continue
-            marks = "" if closing == "colon" else _VARIES.sub("", before[-4:] if timed else before)
-            marks += _VARIES.sub("", after) * (closing == "mark") + skipped
-            frame = Frame(closing, marks, timed or bool(_TIMED.search(after)))
-            space = _SPACE.match(text, match.end())
-            yield Label(start, space.end() if space else match.end(), name, addressee, frame)
+            if match and (label := _label(start, match, Frame(closing, skipped, timed))):
+                yield label
+
+
+def _label(start: int, match: re.Match[str], frame: Frame) -> Label | None:
+    """The label that a match of `_CLOSINGS` ends, with its own marks and time added to `frame`."""
+    text, closing = match.string, frame.closing
+    name, addressee = _from_to(match["name"].strip("\u200e\u202a\u202c*~ \u202f\xa0"))
+    before = re.sub(COLOUR, "", text[start : match.start()])
+    after = text[match.end("name") : match.end()]
+    if not 0 < len(name.split()) <= 6 or _is_open(before, name + after):
+        return None
+    if closing == "mark" and not _closes(name, after):
+        return None
+    marks = "" if closing == "colon" else _VARIES.sub("", before[-4:] if frame.timed else before)
+    marks += _VARIES.sub("", after) * (closing == "mark") + frame.marks
+    subject, _, verb = name.rpartition(" ")
+    if closing == "colon" and verb in listed("saying") and subject and is_capitalised(subject):
+        # Novels have "Ada said:" too, so this colon proves no more than another mark.
+        name, closing, marks = subject, "mark", marks + verb
+    body = _SPACE.match(text, match.end())
+    frame = Frame(closing, marks, frame.timed or bool(_TIMED.search(after)))
+    return Label(start, body.end() if body else match.end(), name, addressee, frame)
 
 
 def _is_open(before: str, rest: str) -> bool:
@@ -125,8 +145,8 @@ def _is_open(before: str, rest: str) -> bool:
 
 
 def _closes(name: str, marks: str) -> bool:
-    """A full stop ends only a name in capitals, and a single space only one like *Speaker 2*."""
-    return name.isupper() if marks.startswith(".") else bool(marks) or is_role(name)
+    """A full stop ends only a name in capitals or in bold, and a space only a numbered role."""
+    return name.isupper() or "*" in marks if marks.startswith(".") else bool(marks) or is_role(name)
 
 
 def _from_to(name: str) -> tuple[str, str | None]:
@@ -167,7 +187,8 @@ def is_role(name: str) -> bool:
     plain = _NUMBERED.sub("", folded(name))
     if len(plain) == 1 and name != plain.upper():
         return False  # "Q" asks, but "(a)" and "R2" are items of a list.
-    return plain in listed("roles") or plain.removeprefix("the ") in listed("roles")
+    first, _, rest = plain.partition(" ")
+    return plain in listed("roles") or (first in listed("articles") and rest in listed("roles"))
 
 
 def is_field(name: str) -> bool:

@@ -22,7 +22,7 @@ from anaphora.text.spelling import folded
 MOST_FIELDS = 10
 
 _FIELD = re.compile(
-    r"[ \t]{0,8}\*{0,2}([^\W\d_][\w-]{0,20}(?: [\w-]{1,12}){0,2})"
+    r"[ \t]{0,8}\*{0,2}([^\W\d_][\w\u0300-\u036f-]{0,20}(?: [\w-]{1,12}){0,2})"
     r"\*{0,2}[^\S\r\n]?[:：]\*{0,2}[^\S\r\n]*+"
     # A list of people may be wrapped.
     r"((?:[^\r\n]*[,;<] ?\r?\n(?![^\r\n:]{1,30}:)(?=[^\r\n]*[@>;])){0,9}[^\r\n]*)(?:\r\n?|\n|\Z)"

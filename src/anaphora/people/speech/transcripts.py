@@ -9,6 +9,7 @@ import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from enum import Enum
 from functools import cache
 from itertools import groupby, pairwise
 from statistics import median
@@ -38,9 +39,19 @@ _PREFERRED = ("mark", "line", "colon", "header")
 """Of two frames that explain the same lines equally well, the later is taken."""
 _LINE = re.compile(r"(?:\A|(?<=[\r\n]))[ \t\u200e\ufeff]{0,60}+(?=\S)")
 _BLANK_LINE = re.compile(r"\n[^\S\r\n]*\r?\n")
-_WORD = re.compile(r"(?<![\w/=.])[^\W\d_]+(?![\w/=])['’]?|(?<![\d>\]])[?!](?![^\s?!'\"’”»*_)])")
+_WORD = re.compile(r"(?<![\w/=.])[^\W\d_]++(?![\w/=)])['’]?|(?<![\d>\]])[?!](?![^\s?!'\"’”»*_)])")
 _RUNS_ON = re.compile(r"\n.{50,100}[\w,]\r?\n\Z")
+_ITEM = re.compile(r"[a-z]|(?=..)x{0,3}(?:i[xv]|v?i{0,3})|(?=..)X{0,3}(?:I[XV]|V?I{0,3})")
 _MENTION = re.compile(r"\s*<@[UW][0-9A-Z]{2,}>")
+
+
+class Sign(Enum):
+    """What shows that some words are spoken."""
+
+    SELF = "the first person singular"
+    LISTENER = "the second person"
+    QUESTION = "a question mark"
+    OTHER = "the first person plural, or an exclamation mark"
 
 
 def labelled_turns(document: Document) -> list[Turn]:
@@ -79,6 +90,8 @@ def _may_speak(label: Label, text: str) -> bool:
         return not is_field(name)
     if is_field(name) or name.split()[-1] in _speech_verbs() or _MENTION.match(text, label.start):
         return False
+    if _ITEM.fullmatch(name):  # A letter or a Roman number in a list.
+        return False
     if frame.closing == "colon":
         return True
     is_tag = f"</{name}>" in text[label.start : label.start + 999]
@@ -114,10 +127,13 @@ class _Run:
     def __init__(self, labels: list[Label], text: str, language: str) -> None:
         self._text, self._language, self._frame = text, language, labels[0].frame
         self._counts = Counter(folded(label.speaker) for label in labels)
-        self._personal = {name for name in {x.speaker for x in labels} if self._is_personal(name)}
-        self._labels = self._with_words(labels) if self._frame.closing == "line" else labels
-        self._counts = Counter(folded(label.speaker) for label in self._labels)
-        self._signs: dict[Label, set[str]] = {}
+        names = {label.speaker for label in labels}
+        self._personal = {name for name in names if is_personal(name, language)}
+        self._labels = labels
+        if self._frame.closing == "line":
+            self._labels = self._with_words(labels)
+            self._counts = Counter(folded(label.speaker) for label in self._labels)
+        self._signs: dict[Label, set[Sign]] = {}
 
     def verdict(self) -> tuple[tuple[float, int], list[Label]] | None:
         """How much it explains, and those of its lines that name speakers; None if none does."""
@@ -139,7 +155,7 @@ class _Run:
         labels, signs = self._labels, self._signs
         names = {folded(name) for name in self._personal if not is_role(name)}
         spoken = sum(map(bool, signs.values()))
-        exchange = any(own & {"you", "?"} for own in signs.values())
+        exchange = any(own & {Sign.LISTENER, Sign.QUESTION} for own in signs.values())
         if len(self._counts) == 1:
             talk = spoken > 0 and (bool(self._personal) or ">" in self._frame.marks)
         elif 2 * sum(x.speaker in self._personal for x in labels) >= len(labels):
@@ -185,28 +201,29 @@ class _Run:
 
     def _bare(self) -> list[Label]:
         """With neither a colon nor a time, the speakers must also take turns, and briskly."""
-        signs = self._signs
+        signs, nicknames = self._signs, self._frame.marks.endswith(">")
         labels = [
             label
             for label in self._labels
-            if self._is_known(label)
-            or ("I" in signs[label] and (" " in label.speaker or self._frame.marks[-1:] == ">"))
+            if self._is_known(label) or (signs[label] and (nicknames or " " in label.speaker))
         ]
-        if len(labels) < 2 or median(b.start - a.start for a, b in pairwise(labels)) > 2000:
+        pace = median(b.start - a.start for a, b in pairwise(labels)) if labels[1:] else None
+        if pace is None or pace > LONGEST_TURN / 3:
             return []
+        count, lively = len(labels), self._lively(labels)
         spoken = sum(bool(signs[label]) for label in labels)
         personal = [label for label in labels if label.speaker in self._personal]
         changes, returns = len(list(groupby(x.speaker for x in labels))), _returns(labels)
-        if len({folded(x.speaker) for x in personal}) > 1 and 2 * len(personal) >= len(labels):
-            whole = self._opens() and labels[0] is self._labels[0] and spoken == len(labels)
-            talk = whole or (
-                3 * returns >= changes - 2 and returns > 0 and 3 * spoken >= len(labels)
-            )
-            talk = talk and self._lively(labels) > 0
+        if len({folded(x.speaker) for x in personal}) > 1 and 2 * len(personal) >= count:
+            whole = self._opens() and labels[0] is self._labels[0] and spoken == count
+            brisk = returns > 0 and (3 * returns >= changes - 2 or pace < _HEARD)
+            talk = lively > 0 and (whole or (brisk and 4 * spoken >= count))
         else:
-            talk = 2 * returns >= max(3, changes) and 5 * changes >= 3 * len(labels)
-            talk = talk and 2 * self._lively(labels) >= len(labels) and self._selves(labels) > 1
-            talk = talk and 3 * len(labels) >= 2 * len(self._labels)
+            # Unknown names need more speech, unless they take many quick turns.
+            share = 10 if returns >= 8 and pace < _HEARD else 2
+            talk = 2 * returns >= max(3, changes) and 5 * changes >= 3 * count
+            talk = talk and share * lively >= count and self._selves(labels) > 1
+            talk = talk and 3 * count >= 2 * len(self._labels)
         return labels if talk else []
 
     def _is_faq(self, labels: Sequence[Label]) -> bool:
@@ -214,7 +231,7 @@ class _Run:
         names = [folded(label.speaker) for label in labels]
         if not set(names) <= listed("questions") | listed("answers"):
             return False
-        selves = [n for n, x in zip(names, labels, strict=True) if "I" in self._signs[x]]
+        selves = [n for n, x in zip(names, labels, strict=True) if Sign.SELF in self._signs[x]]
         return 2 * sum(name in listed("answers") for name in selves) <= len(selves)
 
     def _is_wrapped(self, labels: Sequence[Label]) -> bool:
@@ -238,9 +255,6 @@ class _Run:
     def _standing(self, label: Label) -> tuple[bool, bool]:
         return label.speaker in self._personal, self._is_known(label)
 
-    def _is_personal(self, name: str) -> bool:
-        return is_personal(name, self._language)
-
     def _is_known(self, label: Label) -> bool:
         return label.speaker in self._personal or self._counts[folded(label.speaker)] > 1
 
@@ -250,21 +264,23 @@ class _Run:
 
     def _lively(self, labels: Iterable[Label]) -> int:
         """After how many someone asks or says *I*. A manual says only *you* and *we*."""
-        return sum(bool(self._signs[label] & {"I", "?"}) for label in labels)
+        return sum(bool(self._signs[label] & {Sign.SELF, Sign.QUESTION}) for label in labels)
 
     def _selves(self, labels: Sequence[Label]) -> int:
         """How many of the speakers say *I*."""
-        return len({folded(label.speaker) for label in labels if "I" in self._signs[label]})
+        return len({folded(label.speaker) for label in labels if Sign.SELF in self._signs[label]})
 
-    def _signs_after(self, label: Label, end: int) -> set[str]:
-        """Which of *I*, *we*, *you*, `?` and `!` follow a label, in any of their forms."""
+    def _signs_after(self, label: Label, end: int) -> set[Sign]:
+        """The signs of speech between a label and `end`."""
         signs = set()
         for word in _WORD.findall(self._text, label.body, min(end, label.body + _HEARD)):
             entry = pronoun(word, self._language) or pronoun(word.rstrip("'’"), self._language)
             if word in "?!":
-                signs.add(word)
-            elif entry and entry.person < 3:
-                signs.add("you" if entry.person == 2 else "I" if "Sing" in entry.numbers else "we")
+                signs.add(Sign.QUESTION if word == "?" else Sign.OTHER)
+            elif entry and entry.person == 2:
+                signs.add(Sign.LISTENER)
+            elif entry and entry.person == 1:
+                signs.add(Sign.SELF if "Sing" in entry.numbers else Sign.OTHER)
         return signs
 
 
