@@ -2,19 +2,17 @@
 
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 
 from platformdirs import user_cache_path
 
 from anaphora.analysis.pipelines import DEFAULT_PIPELINES, pipeline_path
-from anaphora.api.inputs import as_mentions
 from anaphora.api.options import Options
+from anaphora.api.pipeline import Pipeline
 from anaphora.corpus.cache import DiskCache
-from anaphora.engines import registry
-from anaphora.engines.protocol import Setup
-from anaphora.model import Annotated, Document, Language
+from anaphora.model import Annotated, Language
 from anaphora.scoring import FIVE, Counts, count, total
 from anaphora.text.decoding import read_text
-from anaphora.text.segmentation import segment
 from anaphora.tuning import corpora
 from benchmarks.common import corpus, seconds, table, tokens_only
 
@@ -30,18 +28,17 @@ BOOKS: dict[str, tuple[str, Language]] = {
 def _scores(name: str, options: Options, given: bool) -> Iterator[tuple[str, Counts]]:
     """The counts of each preset on a corpus."""
     loaded = corpora.load(corpus(name), options)
-    engine = registry.build("activation", options.setup(loaded.language))
+    pipeline = Pipeline(replace(options, language=loaded.language))
     cache = DiskCache(user_cache_path("anaphora") / "analyses")
     keys = [Annotated(tokens_only(document), key) for document, key in loaded.documents]
     prepared = [
-        engine.prepare(text, as_mentions(key.mentions(), text) if given else None, cache=cache)
-        for text, key in keys
+        pipeline.prepare(text, key.mentions() if given else None, cache=cache) for text, key in keys
     ]
     catalogue = options.catalogue(loaded.language)
     settings = {"all singletons": catalogue.settings("paper", {"H": "never", "M": 1})}
     settings |= {f"`{p}`": catalogue.settings(p) for p in ("baseline", "paper", "default", "tuned")}
     for label, values in settings.items():
-        responses = (engine.resolve(document, values).annotation for document in prepared)
+        responses = (document.entities(values) for document in prepared)
         yield (
             label,
             total(
@@ -87,14 +84,12 @@ class _Parses(dict[str, bytes]):
 
 def _costs(text: str, language: Language, runs: int = 1) -> tuple[int, int, float, float]:
     """Tokens, entities, the time of a whole run, and the time with the parse already made."""
-    engine, parses = registry.build("activation", Setup(language)), _Parses()
-    settings = registry.catalogue("activation", language).settings()
-    engine.prepare(segment(Document(text[:500]), language))
+    pipeline, parses = Pipeline(Options("activation", language)), _Parses()
+    pipeline.prepare(text[:500])
 
     def run() -> tuple[int, int]:
-        document = segment(Document(text), language)
-        resolution = engine.resolve(engine.prepare(document, cache=parses), settings)
-        return len(document.tokens), len(resolution.annotation)
+        prepared = pipeline.prepare(text, cache=parses)
+        return len(prepared.document.tokens), len(prepared.resolve().entities)
 
     start = time.process_time()
     sizes = run()

@@ -77,9 +77,8 @@ def cases(name: str) -> list[dict[str, Any]]:
     return [*map(json.loads, (SHARED / f"cases/{name}.jsonl").read_text("utf-8").splitlines())]
 
 
-def links(resolver: Resolver, case: dict[str, Any]) -> Iterator[bool]:
+def checks(result: Result, case: dict[str, Any]) -> Iterator[bool]:
     """Whether each of a case's checks of entities holds."""
-    result = resolver.resolve(case["text"])
     for kind in ("same", "apart"):
         for pair in case.get(kind, ()):
             one, other = (covering(result, *_place(result.text, *word)) for word in pair)
@@ -112,7 +111,7 @@ def working_texts() -> str:
     held: dict[str, list[bool]] = defaultdict(list)
     for case in cases("working-texts"):
         language = case["lang"] if case.get("lang_given", True) else None
-        right = all(links(Resolver(language=language), case))
+        right = all(checks(Resolver(language=language).resolve(case["text"]), case))
         held[case["kind"]].append(
             right and ("rewritten" not in case or is_rewritten(case, language))
         )
@@ -148,11 +147,11 @@ def probes() -> str:
             ]
         )
     detecting = Resolver()
-    checks = [held for case in cases("everyday") for held in links(detecting, case)]
+    held = [one for c in cases("everyday") for one in checks(detecting.resolve(c["text"]), c)]
     rows.append(
         [
             "Everyday cases, checks that hold",
-            f"{100 * sum(checks) / len(checks):.0f}% ({sum(checks)} of {len(checks)})",
+            f"{100 * sum(held) / len(held):.0f}% ({sum(held)} of {len(held)})",
         ]
     )
     return table(["Probe", "Result"], rows)

@@ -21,10 +21,13 @@ from anaphora import Character, Quotation, Resolver, Result, formats
 from anaphora.api.options import Options
 from anaphora.api.pipeline import Pipeline
 from anaphora.corpus.cache import DiskCache
+from anaphora.engines import registry
 from anaphora.engines.protocol import Hints
 from anaphora.model import Annotated, Document
+from anaphora.people.speech.voices import role_of
 from anaphora.text.decoding import read_text
 from anaphora.text.naming import bare
+from anaphora.text.pronouns import pronoun
 from anaphora.text.spelling import folded
 from benchmarks.common import SHARED, corpus, table, tokens_only
 
@@ -222,4 +225,32 @@ def dev_sets() -> str:
     return table(["Set", "Quotations", "Speakers"], rows)
 
 
-FIGURES = {"pdnc": pdnc, "pdnc-large": partial(pdnc, "large"), "speakers": dev_sets}
+def agreement() -> str:
+    """Under each engine, how many *I* of attributed quotations are in their speaker's entity."""
+    rows = []
+    for engine in registry.ENGINES:
+        shares = []
+        for name, language in (("litbank/dev", "en"), ("fr-litbank/dev", "fr")):
+            resolver = Resolver(engine, language=language)
+            results = (resolver.resolve(key.document) for key in formats.read(corpus(name)))
+            held = [own for result in results for own in _own_first_persons(result)]
+            shares.append(f"{sum(held)} of {len(held)}")
+        rows.append((f"`{engine}`", *shares))
+    return table(["Engine", "litbank/dev", "fr-litbank/dev"], rows)
+
+
+def _own_first_persons(result: Result) -> Iterator[bool]:
+    for entity in result.entities:
+        for m in entity.mentions:
+            if m.pronominal and role_of(pronoun(m.text, result.language)) == "speaker":
+                around = [q for q in result.quotations if q.start <= m.start < q.end]
+                if around and around[-1].speaker_entity:
+                    yield around[-1].speaker_entity == entity.id
+
+
+FIGURES = {
+    "speakers-agree": agreement,
+    "pdnc": pdnc,
+    "pdnc-large": partial(pdnc, "large"),
+    "speakers": dev_sets,
+}

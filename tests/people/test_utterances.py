@@ -106,4 +106,6 @@ def test_a_scare_quote_closes_before_the_speech_that_follows_it():
 def test_speech_that_dashes_interrupt():
     text = "“This is our”—she touched his sleeve—“last chance.”"
     assert spoken(text) == ["“This is our”", "“last chance.”"]
+    assert len(spoken(text.replace("“", "‘").replace("”", "’"))) == 2
+    assert len(spoken(text.replace("“", "'").replace("”", "'"))) == 2
     assert spoken("“Love”—a strange word—was all that he wrote.") == []

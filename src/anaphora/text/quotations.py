@@ -151,9 +151,9 @@ def _surer_end(document: Document, index: int, limit: int, opener: str) -> int:
     tokens, marks = document.tokens, (opener, *_marks(document.language)[opener])
     for at in range(index + 1, min(limit, index + _ELISION_REACH)):
         if tokens[at].form in marks:
-            spaced, _ = _spacing(document, at)
-            if spaced and tokens[at].form == opener:
+            opens = opener != tokens[index].form or _spacing(document, at)[0]
+            if tokens[at].form == opener and (opens or _opens_word(document, at)):
                 return 0
             if tokens[at - 1].form in _AFTER_SPEECH and not _opens_word(document, at):
-                return 0 if tokens[at].form == opener != tokens[index].form else at + 1
+                return at + 1
     return 0
