@@ -45,7 +45,7 @@ def structure() -> str:
     resolver, pages = Resolver(language="en"), _policies()
     edits = same = 0
     for page in pages:
-        rewritten = resolver.resolve(page, markup="markdown").rewrite(min_confidence=0)
+        rewritten = resolver.resolve(page, markup="markdown").rewrite(min_confidence=0, every=True)
         head = match.end() if (match := _FRONT_MATTER.match(page)) else 0
         edits += len(rewritten.edits)
         same += rewritten[:head] == page[:head] and skeleton(rewritten[head:]) == skeleton(

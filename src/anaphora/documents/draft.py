@@ -72,7 +72,8 @@ class Draft:
         self.fixed = self.in_tags = self.in_note = False
         self.marking: Marking = ""
         self.length = 0
-        self._left_out: dict[str, None] = {}
+        self.left_out: dict[str, None] = {}
+        """What a warning calls each part that may be prose and is not read."""
         self._held: list[_Held] = []
         self._parts: list[str] = []
         self._next = Block(0, 0)
@@ -149,13 +150,13 @@ class Draft:
         """Note that a `part` is not read, unless its `text` is too short to be prose."""
         # An extracted text is all that a user gets, so there a single word is a loss.
         least = _WORD if self._shows_code and part in (HIDDEN, STRUCK) else _PROSE
-        if part not in self._left_out and (text is None or least.search(text)):
-            self._left_out[part] = None
+        if part not in self.left_out and (text is None or least.search(text)):
+            self.left_out[part] = None
 
     def warn_of_unread(self, name: str) -> None:
         """Warn of what was left out of the document called `name`, if anything was."""
-        if self._left_out:
-            warn(f"{name}: not read, and not rewritten: {'; '.join(self._left_out)}.")
+        if self.left_out:
+            warn(f"{name}: not read, and not rewritten: {'; '.join(self.left_out)}.")
 
     def add_line(self, marks: str, text: str) -> None:
         """Add a line as it is. After `marks`, which are in the text but unread, a block begins."""
@@ -180,7 +181,7 @@ class Draft:
         """Add the blocks of another draft, without its pieces. Returns where its text now is."""
         inner = other.document()
         self.begin()
-        self._left_out |= other._left_out
+        self.left_out |= other.left_out
         self._append("\n\n" * bool(self.length and inner.text))
         shift, sections, rows = self.length, self._sections, self._rows
         self._append(inner.text.removesuffix("\n"))
