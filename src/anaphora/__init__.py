@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from anaphora.model.version import __version__
 
 if TYPE_CHECKING:
+    from anaphora.api.index import Index, link
     from anaphora.api.linking import link_names
     from anaphora.api.novel import Novel
     from anaphora.api.reading import read
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from anaphora.api.result import Result
     from anaphora.api.scoring import Scores, score
     from anaphora.api.stream import Stream
+    from anaphora.collection.entities import LinkedEntity
     from anaphora.followups import Standalone
     from anaphora.model import (
         AnaphoraError,
@@ -41,9 +43,11 @@ __all__ = [
     "Character",
     "Edit",
     "Entity",
+    "Index",
     "InputError",
     "KnowledgeSource",
     "LanguageError",
+    "LinkedEntity",
     "Mention",
     "Novel",
     "Quotation",
@@ -56,6 +60,7 @@ __all__ = [
     "Standalone",
     "Stream",
     "__version__",
+    "link",
     "link_names",
     "read",
     "resolve",
@@ -66,7 +71,9 @@ __all__ = [
 # Loaded on first use, so that commands which resolve nothing start at once.
 _HOMES = {
     "Edit": "rewriting",
+    "Index": "api.index",
     "KnowledgeSource": "settings",
+    "LinkedEntity": "collection.entities",
     "Novel": "api.novel",
     "Resolver": "api.resolver",
     "Result": "api.result",
@@ -74,6 +81,7 @@ _HOMES = {
     "Scores": "api.scoring",
     "Standalone": "followups",
     "Stream": "api.stream",
+    "link": "api.index",
     "link_names": "api.linking",
     "read": "api.reading",
     "resolve": "api.resolver",

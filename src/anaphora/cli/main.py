@@ -11,7 +11,7 @@ from anaphora.cli.reporting import run
 from anaphora.model.version import __version__
 
 _COMMANDS = {
-    "Resolve": ("resolve", "rewrite", "standalone", "cast", "quotes", "explain"),
+    "Resolve": ("resolve", "rewrite", "link", "standalone", "cast", "quotes", "explain"),
     "Serve": ("serve", "workbench"),
     "Evaluate": ("score", "compare", "errors", "agree", "stats"),
     "Adapt": ("tune", "ablate", "train", "sources"),

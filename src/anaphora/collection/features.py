@@ -67,6 +67,7 @@ MERGES = Task(
         Feature("other type, other name", -1, -1),
         Feature("other gender", -2, -1),
         Feature("one chain", 3, 1),
+        Feature("one chain, often", 1.5, 1),
         Feature("two chains", -4, -1),
         Feature("two chains of one name", -1),
         Feature("other language", 1, 1),
@@ -94,6 +95,7 @@ def name_features(one: Cluster, other: Cluster) -> Features | None:
     if together:
         linked = sum(together)
         features["one chain"] = min(1, linked / sizes[0])
+        features["one chain, often"] = math.log(linked or 1)
         apart = "two chains of one name" if found == "same name" else "two chains"
         features[apart] = min(1, (len(together) - linked) / sizes[0])
     if found != "same name":
@@ -105,7 +107,11 @@ def name_features(one: Cluster, other: Cluster) -> Features | None:
         features["rival aliases"] = bool(found) and not all(relation(x, y) for x, y in pairs)
     if one.type and other.type and one.types.keys().isdisjoint(other.types):
         features["other type" if found == "same name" else "other type, other name"] = 1
+        # The engine mistypes unknown names, but it can tell Mr Washington from the city.
+        known = usage(a.words[-1]).bearers > 2 and found == "same name"
         features["person and place"] = {one.type, other.type} == {"person", "place"}
+        if known and features["person and place"] and len(a.words) == 1:
+            return None
     if personal and one.gender * other.gender < 0:
         features["other gender"] = 1
     return features
@@ -126,8 +132,11 @@ def add_context(
         own["both described"] = bool(a.vectors[0] and b.vectors[0])
         own["prominence"] = math.log(min(one.mentions, other.mentions, 20))
         own["length of context"] = min(len(a.vectors[1]), len(b.vectors[1]), 60) / 30
-    if "two chains" in features or "one chain" in features:
-        # Within one document the topic is the same, whoever is meant.
+    if "unlike names" in features and not features["shared alias"]:
+        # Two rivals in one trade have the same context.
+        own |= dict.fromkeys(CHANNELS, 0)
+    elif "one chain" in features:
+        # So have any two entities of one document.
         shared = min(1, features.get("two chains", 0) + features["one chain"])
         own |= {channel: own[channel] * (1 - shared) for channel in CHANNELS}
     features |= own
@@ -142,7 +151,9 @@ def reason(features: Features, words: list[str]) -> str:
         parts.append("a document calls one entity by both")
     elif features.get("shared alias"):
         parts.append("they have another name in common")
-    if words and not features.get("one chain"):
+    if features.get("two chains of one name") == 1:
+        parts.append("they are in the same document")
+    elif words and not features.get("one chain"):
         parts.append(f"both occur with {', '.join(words)}")
     return "; ".join(parts)
 

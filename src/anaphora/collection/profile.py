@@ -13,6 +13,8 @@ from anaphora.collection.words import WORD, term, usage
 from anaphora.lang import table
 from anaphora.model import Entity, Language, Mention
 from anaphora.people.names.proper import proper_name
+from anaphora.people.names.titles import of_kind
+from anaphora.text.naming import guess_form
 from anaphora.text.pronouns import pronoun
 
 REACH = 8
@@ -57,6 +59,8 @@ class Profile:
     nearby: str
     """The terms around its mentions."""
     topic: Topic
+    number: int = 0
+    """Its row in an index."""
     parted: bool = False
     """Whether it holds only some of its entity's names."""
 
@@ -67,7 +71,7 @@ def profiles(
     """The named entities of a resolved text without markup, each with its mentions."""
     found = [(match.start(), own) for match in WORD.finditer(text) if (own := term(match[0]))]
     starts, terms = [start for start, _ in found], [own for _, own in found]
-    named = [(e, names) for e in entities if any(names := _names(e, language))]
+    named = [(e, names) for e in entities if any(names := _names(e, text, language))]
     keys = Counter(
         proper_name(name, language, entity.type == "person").key
         for entity, names in named
@@ -86,10 +90,7 @@ def profiles(
                 counts[ticker] += 0
         phrases = dict.fromkeys(m.text[:200] for m in entity.mentions if not m.pronominal)
         own = set(terms_in(" ".join(counts)))
-        type = entity.type
-        # In a list or a heading, the engine often takes a person's name for a title.
-        if type not in ("place", "organization") and looks_personal(max(counts, key=len), language):
-            type = "person" if " " in max(counts, key=len) else type
+        type = _type(entity.type, max(counts, key=len), language)
         profile = Profile(
             *(document, entity.id, type, _gender(entity.mentions, language), dict(counts)),
             len(entity.mentions),
@@ -106,17 +107,29 @@ def terms_in(text: str) -> list[str]:
     return list(filter(None, map(term, WORD.findall(text))))
 
 
-def _names(entity: Entity, language: Language) -> list[str | None]:
+def _names(entity: Entity, text: str, language: Language) -> list[str | None]:
     """The name in each of an entity's mentions. *Monday* is no name of one thing."""
     if entity.type == "time":
         return []
     # Where every noun has a capital, only the engine can tell a name.
     forms = ("name",) if table(language, "names").get("capitalised_nouns") else ("name", "nominal")
     personal = entity.type == "person"
+    found = ((text[m.start : m.end][:300], m.form) for m in entity.mentions)
+    guessed = ((phrase, form or guess_form(phrase, language)) for phrase, form in found)
     return [
-        name_in(m.text[:300], language, personal, m.form == "name") if m.form in forms else None
-        for m in entity.mentions
+        name_in(phrase, language, personal, form == "name") if form in forms else None
+        for phrase, form in guessed
     ]
+
+
+def _type(found: str | None, name: str, language: Language) -> str | None:
+    """An entity's type, where its name may show a person that the engine did not see."""
+    if found == "person" or " " not in name or not looks_personal(name, language):
+        return found
+    person = proper_name(name, language, True).person
+    # Firms and towns are named after people too, but without Mr or Ms.
+    addressed = person and person.gender and of_kind("before_surnames", person.titles)
+    return "person" if addressed or found not in ("place", "organization") else found
 
 
 def _places(mentions: Sequence[Mention], names: list[str | None]) -> list[Place]:

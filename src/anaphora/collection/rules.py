@@ -1,6 +1,5 @@
 """The user's word on which names are one entity's, and which are not."""
 
-import json
 import tomllib
 from collections.abc import Iterable, Sequence
 from itertools import combinations
@@ -61,10 +60,6 @@ class Rules:
         if unknown := content.keys() - {"same", "different"}:
             raise InputError(f"unknown key {min(unknown)!r}", "Use same and different.", path)
         return cls(**content, path=path)
-
-    def to_json(self) -> str:
-        """The arguments that make these rules again."""
-        return json.dumps({"same": self.same, "different": self.different}, ensure_ascii=False)
 
     def labels(self, names: Iterable[ProperName]) -> frozenset[str]:
         """The labels of those names that the user has listed."""

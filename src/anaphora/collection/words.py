@@ -55,8 +55,8 @@ def term(word: str) -> str:
 
 
 def stem(term: str) -> str:
-    """What most inflections of a term share, and many of its cognates."""
-    return (term.removesuffix("s") if len(term) > 4 else term)[:_STEM]
+    """What most inflections of a word share, and many of its cognates. A name stays whole."""
+    return term.removesuffix("s")[:_STEM] if len(term) > 4 and usage(term).ordinary else term
 
 
 def known_words() -> list[str]:

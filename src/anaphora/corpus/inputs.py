@@ -100,21 +100,39 @@ class Documents:
         if self._mark and self._own:
             write_atomically(self._mark, "This marks an output of anaphora, which is no input.\n")
 
+    def leave_out(self, *paths: Path) -> None:
+        """Pass over the run's own files, such as its index, where they lie in an input folder."""
+        names, own = {path.name for path in paths}, {path.resolve() for path in paths}
+        self._files = [
+            file
+            for file in self._files
+            if file.path == file.root
+            or file.path.name not in names
+            or file.path.resolve() not in own
+        ]
+
     def __iter__(self) -> Iterator[Task | InputError]:
         for file in self._files:
-            try:
-                if file.fault:
-                    yield file.fault
-                elif self.text_field is None:
-                    yield from _documents(file, self.format)
-                else:
-                    yield from _records(file, self.text_field, self.format, len(self._files) == 1)
-            except InputError as error:
-                yield error
-            except SetupError:
-                raise
-            except Exception as error:
-                yield unforeseen(error, "this file", place_of(file.path))
+            yield from self._tasks(file)
+
+    def by_file(self) -> Iterator[tuple[Path, Iterator[Task | InputError]]]:
+        """Each file with its tasks. It is read only if they are asked for."""
+        return ((file.path, self._tasks(file)) for file in self._files)
+
+    def _tasks(self, file: _File) -> Iterator[Task | InputError]:
+        try:
+            if file.fault:
+                yield file.fault
+            elif self.text_field is None:
+                yield from _documents(file, self.format)
+            else:
+                yield from _records(file, self.text_field, self.format, len(self._files) == 1)
+        except InputError as error:
+            yield error
+        except SetupError:
+            raise
+        except Exception as error:
+            yield unforeseen(error, "this file", place_of(file.path))
 
     @property
     def has_markup(self) -> bool:

@@ -1,5 +1,9 @@
 """The template environment of all pages."""
 
+import base64
+import hashlib
+from importlib.resources import files
+
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from anaphora.formats.source import unix_lines
@@ -27,3 +31,9 @@ _TEMPLATES.filters.update(line=one_line, number="{:,}".format)
 def render(template: str, /, **values: object) -> str:
     """Fill a file of `templates/` with values, whose strings are escaped."""
     return _TEMPLATES.get_template(template).render(values)
+
+
+def script(name: str) -> tuple[str, str]:
+    """A script of `templates/`, and the digest by which a page's policy allows it."""
+    code = files("anaphora.report").joinpath(f"templates/{name}").read_text("utf-8")
+    return code, base64.b64encode(hashlib.sha256(code.encode()).digest()).decode()

@@ -1,13 +1,10 @@
 """The page on which a text's edits are reviewed, with a slider for the least confidence."""
 
-import base64
-import hashlib
 from collections.abc import Sequence
-from importlib.resources import files
 
 from anaphora.lang.passage import Passage
 from anaphora.report.marking import edges
-from anaphora.report.rendering import render
+from anaphora.report.rendering import render, script
 from anaphora.rewriting.proposals import Proposal, Refusal
 
 _CONTEXT = 8
@@ -16,10 +13,9 @@ _CONTEXT = 8
 
 def frame(least: float) -> tuple[str, str]:
     """What stands before and after the sections, with the slider set to `least`."""
-    script = files("anaphora.report").joinpath("templates/review.js").read_text("utf-8")
-    digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+    code, digest = script("review.js")
     head, end, tail = render("review.html", least=least, digest=digest).partition("</main>")
-    return head, f"{end}\n<script>{script}</script>{tail}"
+    return head, f"{end}\n<script>{code}</script>{tail}"
 
 
 def section(passage: Passage, outcomes: Sequence[Proposal | Refusal], least: float) -> str:
