@@ -126,3 +126,8 @@ def test_slacks_export_has_its_people_by_name(cli, tmp_path):
 )
 def test_other_records_are_no_chat(records):
     assert not is_chat(json.dumps(records))
+
+
+def test_messages_without_content_are_refused():
+    with pytest.raises(anaphora.InputError, match="no content"):
+        anaphora.resolve('[{"data": {"speaker": "Bo", "text": "I left."}}]')

@@ -245,3 +245,9 @@ def test_two_addresses_are_two_entities():
     entities = anaphora.resolve(data, markup="mail", language="en").entities
     found = [{m.text for m in e.mentions if "@" in m.text} for e in entities]
     assert sorted(map(sorted, filter(None, found))) == [["dana@example.com"], ["raj@example.com"]]
+
+
+def test_hidden_text_of_an_html_mail_is_unread_and_reported():
+    data = mail('<p style="display:none">Helen Marsh has left.</p><p>Is she?</p>', subtype="html")
+    with pytest.warns(anaphora.AnaphoraWarning, match="hidden text"):
+        assert "Helen" not in load(data, "mail").text

@@ -19,7 +19,7 @@ NAMED = re.compile(
 # Scripts and pages may give the language of their own wording, as in <html lang="en">.
 OWN_WORDING = re.compile(r"""(?:<html lang=|toLocaleString\()["']\w+["']""")
 # Words of a language that are also values of settings, or names in file formats.
-TECHNICAL = set("all any aux con from no none on one".split())
+TECHNICAL = set("all any aux con del from no none on one".split())
 
 
 def vocabulary():

@@ -146,6 +146,11 @@ def test_further_layouts(text, speakers):
     assert "|".join(dict.fromkeys(speaker for speaker, _, _ in turns(text))) == speakers
 
 
+def test_a_chat_to_everyone_still_has_a_listener():
+    lines = "10:00 From Ines to Everyone:", " I left.", "10:01 From Omar to Everyone:", " Did you?"
+    assert addressees(*lines) == ["Omar", "Ines"]
+
+
 def test_a_long_speech_stays_its_speakers():
     speech = "We grew.\n\n" * 1500 + "I am done."
     text = f"Operator: Go ahead.\nInes Roy: {speech}\nOmar: Why?\nInes Roy: I am.\nOmar: Oh."

@@ -74,6 +74,8 @@ def extract(source: str) -> Draft:
     draft = Draft()
     draft.in_tags = source.isascii()
     chats = _chats(_tree(source))
+    if any(chats) and not any(key in m for own in chats for m in own for key in _CONTENTS):
+        raise InputError("these messages have no content", "Give each a role and a content.")
     people = {
         _text(message, "user"): name
         for messages in chats
@@ -159,6 +161,7 @@ def _label(message: _Object) -> _String | None:
 
 def _words(content: _Node | None) -> Iterator[_String]:
     """The strings that a content shows. Of its parts, only those that are plain text count."""
+    content = content.get("parts", content) if isinstance(content, dict) else content
     for part in content if isinstance(content, list) else [content]:
         if isinstance(part, dict):
             shown = not part.get("thought") and not is_machinery(_text(part, "type"))

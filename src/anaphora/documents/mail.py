@@ -128,7 +128,7 @@ class _Message:
         """The lines of the plain version, or else of the one in HTML."""
         texts = [(part, self._file.text(part)) for part in parts]
         plain = [own for own in texts if own[0].get_content_subtype() == "plain" and own[1].strip()]
-        return [line for part, text in plain or texts for line in _part_lines(part, text)]
+        return [line for own in plain or texts for line in _part_lines(*own, self._draft)]
 
     def _body(self, lines: list[Line]) -> None:
         draft, depth, index = self._draft, self._depth, 0
@@ -201,9 +201,9 @@ class _Message:
         self._turn = None
 
 
-def _part_lines(part: MIMEPart, text: str) -> list[Line]:
+def _part_lines(part: MIMEPart, text: str, draft: Draft) -> list[Line]:
     if part.get_content_subtype() == "html":
-        return [*html_lines(text), Line("")]
+        return [*html_lines(text, draft), Line("")]
     flowed = str(part.get_param("format")).lower() == "flowed"
     tight = str(part.get_param("delsp")).lower() == "yes"
     return [*plain_lines(text, flowed, tight), Line("")]

@@ -58,9 +58,10 @@ def html_draft(source: str) -> tuple[Draft, list[tuple[int, int]]]:
     return draft, reader.quoting
 
 
-def html_lines(source: str) -> Iterator[Line]:
-    """The lines of a mail that has only HTML, where a `blockquote` quotes."""
+def html_lines(source: str, whole: Draft) -> Iterator[Line]:
+    """The lines of an HTML part, where a `blockquote` quotes. `whole` notes what is left out."""
     draft, quoting = html_draft(source)
+    whole.left_out |= draft.left_out
     document, done = draft.document(), 0
     for block in document.blocks:
         if block.after_code:

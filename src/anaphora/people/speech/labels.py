@@ -155,7 +155,8 @@ def _from_to(name: str) -> tuple[str, str | None]:
     if len(words) > 1 and folded(words[0]) in listed("sender"):
         for index in range(2, len(words) - 1):
             if folded(words[index]) in listed("recipient"):
-                return " ".join(words[1:index]), one_person(" ".join(words[index + 1 :]))
+                # In a chat, "to Everyone" says who can read it, and not who is meant.
+                return " ".join(words[1:index]), one_person(" ".join(words[index + 1 :])) or None
         if folded(words[0]) not in name_words("particles"):
             return " ".join(words[1:]), None
     return name, None
