@@ -138,6 +138,8 @@ def test_a_books_style_sheets_are_read():
         ("y %%x%% ==z== ^a1b2\n\n%%\nx\n\nx\n%%\n\nw", "y z w"),
         ("{% comment %}\nx\n\nx\n{% endcomment %}\ny {# x x, x #}", "y"),
         ("<%\nx = 1\n\nx\n%>\ny <% x > 1 %> <?php x > 1 ?>", "y"),
+        ("{{< highlight go >}}\nx\n\nx\n{{< /highlight >}}\n\ny", "y"),
+        ("\\begin{align}\nx\n\nx\n\\end{align}\n\ny", "y"),
         ("::: {.note}\ny [@it, p. 3]\n:::", "y"),
         ("Use <title> or <code> here\n\ny", "Use or here y"),
         ("y <span hidden>x\n\nz", "y z"),

@@ -123,7 +123,7 @@ class _Page:
                     draft.leave_out("admonitions and notes that are set as code", token.content)
             elif token.type == "unread_block":
                 draft.begin()
-                draft.leave_out("comments", token.content)
+                draft.leave_out("comments or TeX", token.content)
             elif token.type == "html_block":
                 content = self._lines(token)
                 draft.begin()

@@ -44,7 +44,10 @@ _EXTENSION = re.compile(
     re.DOTALL,
 )
 _WORDS = ("word", "field")
-_SPANNING = re.compile(r"(?s)(?P<comment>%%.*?%%)|\$\$[^$]+\$\$")
+_SPANNING = re.compile(
+    r"(?s)(?P<comment>%%.*?%%|\\begin\{(?P<tex>\w+\*?)\}(?:(?!\\begin\{(?P=tex)\}).)*?"
+    r"\\end\{(?P=tex)\})|\$\$[^$]+\$\$"
+)
 """What may hold blank lines, as a template's statement may."""
 
 
@@ -82,10 +85,9 @@ def _spanned(rule: Rule) -> Rule:
 def _extension(state: StateInline, silent: bool) -> bool:
     """The common additions to Markdown, as tokens `extension` with their `match` in `meta`."""
     place = state.src, state.pos, state.posMax
-    first, second = (
-        (_EXTENSION, TEMPLATE) if state.src[state.pos] == "$" else (TEMPLATE, _EXTENSION)
-    )
-    match = first.match(*place) or second.match(*place)
+    # ${a}^2$ is a formula, and no field.
+    formula = state.src[state.pos] == "$" and _EXTENSION.match(*place)
+    match = formula or TEMPLATE.match(*place) or _EXTENSION.match(*place)
     # What holds half of some code overlaps it, and code has the stronger claim.
     if match is None or match[0].count("`") % 2 or (match.lastgroup == "word" and "`" in match[0]):
         return False
@@ -97,9 +99,9 @@ def _extension(state: StateInline, silent: bool) -> bool:
 
 
 def _unread_block(state: StateBlock, line: int, stop: int, silent: bool) -> bool:
-    """A comment, formula or statement of a template that begins a line and ends another."""
+    """A comment, some TeX or a template's statement that begins a line and ends another."""
     start = state.bMarks[line] + state.tShift[line]
-    if state.src[start : start + 2] not in ("%%", "$$", "{%", "{#", "{{", "<%", "<?"):
+    if state.src[start : start + 2] not in ("%%", "$$", "{%", "{#", "{{", "<%", "<?", "\\b"):
         return False
     place = state.src, start, state.eMarks[stop - 1]
     match = TEMPLATE.match(*place) or _SPANNING.match(*place)

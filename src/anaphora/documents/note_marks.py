@@ -6,13 +6,16 @@ from typing import Literal
 Marking = Literal["", "raised", "label"]
 """`raised` for a superscript, and `label` for what its markup calls a note's mark or a folio."""
 
+ROMAN = r"(?=[ivxlc])c{0,3}(?:x[cl]|l?x{0,3})(?:i[xv]|v?i{0,3})(?<=[ivxlc])"
+PAGE = r"p(?:[aá]?g\w{0,3})?"
+"""*Page* and its kin, however they are cut short."""
+
 _ONE = r"(?:\d{1,4}[a-z]?|[*†‡§¶]{1,4})"
 _MARKS = re.compile(rf"\(?{_ONE}\)?(?:\s?[,;–—-]?\s?\(?{_ONE}\)?){{0,12}}+[,.]?")
 _BRACKETED = re.compile(r"(?:\[[^\[\]]{1,40}\][\s,;:–\d-]*)+")
 _LETTERS = re.compile(r"\(?(?:[a-z]|[ivx]{2,5})\)?(?:,\s?[a-z\d])*")
 _LABEL = re.compile(
-    r"(?i)[\W_]*(?:(?:pp|p(?:[aá]?g\w{0,3})?|[sn]|fn|note)\b\W*|p(?=\d))?"
-    r"(?:\d+[a-z]?|[a-z]|(?=[ivxlc])c{0,3}(?:x[cl]|l?x{0,3})(?:i[xv]|v?i{0,3}))?[\W_]*"
+    rf"(?i)[\W_]*(?:(?:{PAGE}|pp|[sn]|fn|note)\b\W*|p(?=\d))?(?:\d+[a-z]?|[a-z]|{ROMAN})?[\W_]*"
 )
 # What an exponent follows: a number that is no year, a variable, a unit or a function.
 _BASE = re.compile(

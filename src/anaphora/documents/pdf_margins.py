@@ -5,16 +5,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from anaphora.documents.note_marks import PAGE, ROMAN
 from anaphora.documents.pdf_lines import Line, Page
 
-_ROMAN = r"(?=[ivxlc])c{0,3}(?:x[cl]|l?x{0,3})(?:i[xv]|v?i{0,3})(?<=[ivxlc])"
-_NUMBER = re.compile(rf"\d{{1,9}}|^\W*\b{_ROMAN}\b|\b{_ROMAN}\W*$")
+_NUMBER = re.compile(rf"\d{{1,9}}|^\W*\b{ROMAN}\b|\b{ROMAN}\W*$")
 _VALUES = {"i": 1, "v": 5, "x": 10, "l": 50, "c": 100}
-_PAGE = r"p(?:[aá]?g\w{0,3})?"
-"""*Page* and its kin, however they are cut short."""
-_BEFORE_FOLIO = re.compile(rf"(?:^\W*|[\t|·•—–]\s*|\s-\s*|\b{_PAGE}\W+)$")
+_BEFORE_FOLIO = re.compile(rf"(?:^\W*|[\t|·•—–]\s*|\s-\s*|\b{PAGE}\W+)$")
 _AFTER_FOLIO = re.compile(r"\W*$|\s*[\t|·•]|\s?(?:/|[a-z]{2,3})\s?\d+\W*$")
-_FOLIO = re.compile(rf"\W*(?:{_PAGE}\W+)?#(?:\W+(?:\w+\W+)?#)?\W*")
+_FOLIO = re.compile(rf"\W*(?:{PAGE}\W+)?#(?:\W+(?:\w+\W+)?#)?\W*")
 _SENTENCE = re.compile(r"[.!?:;,]\W*$")
 _MARGIN = 0.2
 """The share of a page's height, at its top and at its foot, where they may stand."""

@@ -45,11 +45,8 @@ def read_inline(draft: Draft, source: str, start: int, end: int) -> None:
         elif role in _STRIKING or group == "struck":
             draft.leave_out(STRUCK, match[group])
         elif group in ("target", "word") or match["link"] or role in (*_WORDS, *_RAISED):
-            fixed, draft.fixed, draft.marking = (
-                draft.fixed,
-                True,
-                "raised" if role in _RAISED else "",
-            )
+            fixed, draft.fixed = draft.fixed, True
+            draft.marking = "raised" if role in _RAISED else ""
             _copy(draft, _TARGET.sub("", match[group]), start + match.start(group))
             draft.fixed, draft.marking = fixed, ""
         elif group:

@@ -6,10 +6,12 @@ import re
 _NOT_MARKUP = r"(?!</(?:script|style|pre|code)\b)"
 _STATEMENTS = "|".join(
     [
-        r"\{%-?\s*(?P<block>comment|highlight|capture|schema|javascript|stylesheet)\b"
+        r"\{%-?\s*(?P<block>comment|highlight|codeblock|capture|schema|javascript|stylesheet)\b"
         r"(?:(?!\{%-?\s*(?P=block)\b).)*?\{%-?\s*end(?P=block)\s*-?%\}",
         rf"\{{%(?:(?!\{{%){_NOT_MARKUP}.)*?%\}}",
         rf"\{{#(?![\w:.-]+[ \w.=\"'-]*\}})(?:(?!\{{#){_NOT_MARKUP}.)*?#\}}",
+        r"\{\{<\s*(?P<shortcode>highlight|code|mermaid|math|comment)\b"
+        r"(?:(?!\{\{<\s*(?P=shortcode)\b).)*?\{\{<\s*/\s*(?P=shortcode)\s*>\}\}",
         r"\{\{!--(?:(?!\{\{!--).)*?--\}\}",
         r"\{\{[~-]?\s*(?:[<%>!#/^]|(?:if|else|end|range|with|define|block)\b)"
         rf"(?:(?!\{{\{{){_NOT_MARKUP}.)*?\}}\}}",
