@@ -224,7 +224,7 @@ def test_any_rulings_come_to_an_end_and_keep_what_both_agree_on(begun, left, rig
 
 def check_agreements(state):
     assert "departure" not in [question.difference.kind for question in state.questions()]
-    shared = [pair for pair in state.sides.pairs if all(pair)]
+    shared = [pair for pair in state.sides.pairs if all(pair.rows)]
     assert all(map(state.row, shared))
     for one, other in combinations(shared, 2):
         left, right = (a == b for a, b in zip(one.entities, other.entities, strict=True))

@@ -7,6 +7,7 @@ little there: if two people link *it* differently, it is *it* that differs and n
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from typing import Literal, NamedTuple
 
 from anaphora.formats.project.rows import EntityRow, MentionRow, Row
@@ -33,26 +34,23 @@ class Disagreement(NamedTuple):
     entities: EntityIds
 
 
-class MentionPair(NamedTuple):
-    """One mention as each side has it. None where a side lacks it."""
+class MentionPair:
+    """One mention as each side has it. Each attribute holds None where a side lacks it.
 
-    left: MentionRow | None
-    right: MentionRow | None
+    Attributes:
+        rows: The mention on the left and on the right.
+        spans: Its characters on each side.
+        entities: Its entity on each side.
+        places: Its one span, or its two.
+    """
 
-    @property
-    def spans(self) -> Spans:
-        """Its characters on each side."""
-        return self.left and self.left.span, self.right and self.right.span
+    __slots__ = "entities", "places", "rows", "spans"
 
-    @property
-    def entities(self) -> EntityIds:
-        """Its entity on each side."""
-        return self.left and self.left.entity, self.right and self.right.entity
-
-    @property
-    def places(self) -> list[Span]:
-        """Its one span, or its two."""
-        return list(dict.fromkeys(row.span for row in self if row))
+    def __init__(self, left: MentionRow | None, right: MentionRow | None) -> None:
+        self.rows = left, right
+        self.spans: Spans = left and left.span, right and right.span
+        self.entities: EntityIds = left and left.entity, right and right.entity
+        self.places = [span for span in dict.fromkeys(self.spans) if span]
 
 
 class Correspondence:
@@ -70,9 +68,10 @@ class Correspondence:
         ]
         self.pairs = _mention_pairs(by_span(left), by_span(right))
         shared: dict[int, dict[int, float]] = defaultdict(dict)
-        for one, other in self.pairs:
+        is_pronoun = cache(lambda words: not words or pronoun(words, language or DEFAULT))
+        for one, other in (pair.rows for pair in self.pairs):
             if one and other and one.entity is not None and other.entity is not None:
-                weak = one.start == one.end or pronoun(one.wording, language or DEFAULT)
+                weak = is_pronoun(one.wording)
                 alike = self.entities[0][one.entity].name == self.entities[1][other.entity].name
                 weight = shared[other.entity].get(one.entity, _SAME_NAME * alike)
                 shared[other.entity][one.entity] = weight + (_PRONOUN if weak else _PHRASE)
@@ -85,9 +84,9 @@ class Correspondence:
 
     def kinds(self, pair: MentionPair) -> list[Kind]:
         """How the sides differ on a mention; empty if they do not."""
-        if not (pair.left and pair.right):
+        if None in pair.spans:
             return ["mention"]
-        edge: list[Kind] = ["span"] if pair.left.span != pair.right.span else []
+        edge: list[Kind] = ["span"] if len(pair.places) > 1 else []
         return edge if self.agrees(pair) else [*edge, "entity"]
 
     def disagreements(self) -> list[Disagreement]:
@@ -122,7 +121,7 @@ def _mention_pairs(
     taken = set(edges.values())
     pairs += [MentionPair(a, theirs[edges[n]] if n in edges else None) for n, a in enumerate(ours)]
     pairs += [MentionPair(None, b) for n, b in enumerate(theirs) if n not in taken]
-    return sorted(pairs, key=lambda pair: min((start, -end) for start, end in pair.places))
+    return sorted(pairs, key=lambda pair: ((first := min(pair.places))[0], -first[1]))
 
 
 def _edges(

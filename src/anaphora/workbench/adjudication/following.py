@@ -65,7 +65,7 @@ class _Follower:
 
     def _follow(self, pair: MentionPair) -> None:
         now, row = self._now, self._now.row(pair)
-        if row is None and not all(pair):
+        if row is None and not all(pair.rows):
             return
         old = self._old.get(row.span) if row else None
         # The sides that the layer agreed with, and that have not changed their answer.
@@ -74,7 +74,7 @@ class _Follower:
             for side in SIDES
             if old and old.entities[side] == pair.entities[side] and self._before.is_home(old, side)
         ]
-        side = held[0] if held else 0 if pair.left else 1
+        side = held[0] if held else 0 if pair.rows[0] else 1
         kinds = now.sides.kinds(pair)
         status: Status = "proposed" if kinds else "linked"
         if row and old and held and kinds and set(kinds) <= set(self._before.sides.kinds(old)):

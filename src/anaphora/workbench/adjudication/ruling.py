@@ -54,7 +54,7 @@ class Adjudicator:
             self._rule_block(pair, winner)
         elif kind == "span":
             self._rule_edge(pair, winner)
-        elif pair[winner]:
+        elif pair.rows[winner]:
             self.place(pair, winner, "linked")
         else:
             self.reject(span)
@@ -154,7 +154,7 @@ class Adjudicator:
 
     def _added(self, pair: MentionPair, side: int) -> MentionRow:
         """A new row for a side's span, whose rejection is taken back."""
-        row = pair[side]
+        row = pair.rows[side]
         assert row
         for rejected in self._target.at(row.span):
             self._target.delete(MentionRow, rejected.id)

@@ -102,7 +102,7 @@ class Adjudication:
 
     def row(self, pair: MentionPair) -> MentionRow | None:
         """The mention as `target` has it."""
-        return next(filter(None, map(self.present.get, pair.places)), None)
+        return self.present.get(pair.places[0]) or self.present.get(pair.places[-1])
 
     def copy(self, row: MentionRow, side: int) -> MentionRow:
         """A side's mention as a row of `target`, whose tokens may be others."""
@@ -130,9 +130,11 @@ class Adjudication:
         votes: dict[int, dict[int, float]] = defaultdict(lambda: defaultdict(float))
         for pair in self.sides.pairs:
             if (row := self.row(pair)) and row.entity is not None:
-                weight = len(self.sides.pairs) if self.sides.agrees(pair) else 1
+                if self.sides.agrees(pair):
+                    votes[self.group(pair, 0)][row.entity] += len(self.sides.pairs)
+                    continue
                 for group in {self.group(pair, side) for side in SIDES} - {-1}:
-                    votes[group][row.entity] += weight
+                    votes[group][row.entity] += 1
         return assign(votes)
 
     def _is_unconfirmed(self, group: int) -> bool:
@@ -142,7 +144,7 @@ class Adjudication:
 
     def _question(self, kind: Kind, pair: MentionPair) -> Question:
         row, rejected = self.row(pair), self._rejected.intersection(pair.places)
-        like = [self.is_home(pair, side) if pair[side] else row is None for side in SIDES]
+        like = [self.is_home(pair, side) if pair.rows[side] else row is None for side in SIDES]
         if kind == "span":
             held = [span in self.present for span in pair.places]
             like = [held == [True, False], held == [False, True]]

@@ -37,9 +37,9 @@ export function contrast(annotations, difference, n) {
   if (kind === "span") return edges(annotations[n].text, spans[n], spans[1 - n]);
   if (kind !== "entity") return null;
   const [own, other] = [n, 1 - n].map((side) => companion(annotations, difference, side));
-  if (own) return ["with ", inContext(annotations[n].text, own)];
-  if (annotations[n].entities.get(entities[n]).mentions.length === 1) return "on its own";
-  return other && ["not with ", inContext(annotations[n].text, other)];
+  if (own) return ["Linked to: ", inContext(annotations[n].text, own)];
+  if (annotations[n].entities.get(entities[n]).mentions.length === 1) return "Linked to nothing";
+  return other && ["Not linked to: ", inContext(annotations[n].text, other)];
 }
 
 /** The words that one span has beyond another, or else those that it lacks. */
@@ -73,6 +73,6 @@ function inContext(text, span) {
     null,
     span.start > CONTEXT ? before.replace(/^\S*\s?/, "…") : before,
     h("mark", null, span.start < span.end ? text.excerpt(span, 40) : "∅ "),
-    span.end + CONTEXT < text.length ? after.replace(/\s?\S*$/, "…") : after,
+    span.end + CONTEXT < text.length ? after.replace(/[.,;:]*\s?\S*$/, "…") : after,
   );
 }
