@@ -11,10 +11,10 @@ from anaphora.formats.fitting import Placed, on_characters, report, segmented
 from anaphora.formats.source import Block, Layout, Slot, layout_of, quoted
 from anaphora.formats.utf16 import Utf16
 from anaphora.formats.webanno_table import (
-    Layer,
     Row,
     Sentence,
     Table,
+    WebannoLayer,
     escape_text,
     escape_value,
     take_apart,
@@ -43,7 +43,7 @@ def parse(block: Block) -> Annotated:
     layers = [layer for layer in table.layers if layer.kind == "CH"]
     if not layers and any("coref" in layer.declaration.lower() for layer in table.layers):
         warn(f"{block.path} has no chain layer; coreference in spans and relations is not read.")
-    ids: dict[tuple[Layer, str], str] = {}
+    ids: dict[tuple[WebannoLayer, str], str] = {}
     for layer in layers:
         for (chain, _), (start, end, values) in _links(table, layer, block).items():
             if not (mention := collector.trimmed(start, end)):
@@ -73,7 +73,7 @@ def _document(table: Table, id: str) -> Document:
 
 
 def _links(
-    table: Table, layer: Layer, block: Block
+    table: Table, layer: WebannoLayer, block: Block
 ) -> dict[tuple[str, str], tuple[int, int, tuple[str, str]]]:
     """By its chain and its rank there, the characters and the two features of each link."""
     links: dict[tuple[str, str], tuple[int, int, tuple[str, str]]] = {}
@@ -105,7 +105,7 @@ def render(annotated: Annotated, slot: Slot) -> str:
         [layer for layer in table.layers if layer.kind == kind] for kind in ("SP", "CH", "RL")
     )
     name = chains[0].declaration.partition("|")[0] if chains else _CHAIN_LAYER
-    chain = Layer("CH", "|".join([name, *_FEATURES]), range(0))
+    chain = WebannoLayer("CH", "|".join([name, *_FEATURES]), range(0))
     lines = ["#FORMAT=WebAnno TSV 3.3"]
     lines += [f"#T_{layer.kind}={layer.declaration}" for layer in (*spans, chain, *relations)]
     lines.append("")
@@ -122,7 +122,7 @@ def render(annotated: Annotated, slot: Slot) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _cells(row: Row, layers: list[Layer]) -> list[str]:
+def _cells(row: Row, layers: list[WebannoLayer]) -> list[str]:
     return [row.cells[column] if row.cells else "_" for layer in layers for column in layer.columns]
 
 

@@ -21,7 +21,7 @@ _IN_TEXT = re.compile(r"[\\\x00-\x0a\x0c-\x1f]")
 _IN_VALUE = re.compile(r"->|[][\\|_;*\t\n]")
 
 
-class Layer(NamedTuple):
+class WebannoLayer(NamedTuple):
     """A layer that the header declares."""
 
     kind: str
@@ -59,7 +59,7 @@ class Sentence(NamedTuple):
 class Table(NamedTuple):
     """A whole file."""
 
-    layers: list[Layer]
+    layers: list[WebannoLayer]
     sentences: list[Sentence]
     text: str
 
@@ -86,14 +86,14 @@ def take_apart(block: Block) -> Table:
     if not lines or not _FORMAT.match(lines[0][1].lstrip()):
         remedy = "Export it as WebAnno TSV 3.3, and do not save it again from a spreadsheet."
         raise block.error("this is not WebAnno TSV 3", remedy)
-    layers: list[Layer] = []
+    layers: list[WebannoLayer] = []
     width = 0
     for _, line in lines[1:]:
         if not (layer := _LAYER.match(line.strip())):
             break
         # A layer without features still has a column.
         count = max(1, layer[2].rstrip("|").count("|"))
-        layers.append(Layer(layer[1], layer[2], range(width, width + count)))
+        layers.append(WebannoLayer(layer[1], layer[2], range(width, width + count)))
         width += count
     speller = _Speller(block, width)
     sentences = [speller.add(*parts) for parts in _sentences(lines[1 + len(layers) :], block)]
