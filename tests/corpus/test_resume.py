@@ -1,4 +1,5 @@
 import os
+import shutil
 import signal
 from pathlib import Path
 
@@ -57,7 +58,7 @@ def stopped(cli, toy):
 
 @pytest.mark.parametrize(
     "change",
-    [("--scheme", "ontonotes"), ("--preset", "paper"), ("--lang", "fr"), ("--to", "conll")],
+    [("--scheme", "ontonotes"), ("--preset", "paper"), ("--lang", "fr"), ("--to", "jsonlines")],
 )
 def test_other_settings_are_refused_until_a_restart(cli, stopped, change):
     outcome = cli(*stopped, *change)
@@ -82,6 +83,7 @@ def test_changed_files_are_refused_and_the_work_is_kept(cli, stopped):
 def test_a_resumed_run_never_mixes_two_models(cli, toy):
     write_records(["Ada", "!unset"])
     Path("model").mkdir()
+    shutil.copy(Path(__file__).parents[1] / "samples" / "model-3.json", "model/model.json")
     Path("model/pairs.onnx").write_text("one")
     own = ("resolve", "in.jsonl", *FIELD, "-o", "own.jsonl", "--model", "model", "--lang", "nl")
     assert cli(*own).status == 1

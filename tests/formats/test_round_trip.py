@@ -23,7 +23,9 @@ from tests.formats.helpers import (
     through,
 )
 
-pytestmark = pytest.mark.filterwarnings("error::anaphora.model.AnaphoraWarning")
+pytestmark = pytest.mark.filterwarnings(
+    "error::anaphora.model.AnaphoraWarning", "ignore::anaphora.formats.listing.SkippedWarning"
+)
 each_format = pytest.mark.parametrize("format", SAMPLES)
 
 
