@@ -18,7 +18,7 @@ from anaphora.text.segmentation import segment
 from benchmarks.common import corpus, table
 
 ENCODER = "Xenova/all-MiniLM-L6-v2"
-SIZES, DEPTHS, RESAMPLES = (1, 3), (1, 5), 2000
+SIZES, RESAMPLES = (1, 3), 2000
 VERSIONS = ("Original", "Rewritten", "Title first", "Both")
 
 
@@ -100,6 +100,7 @@ def retrieval() -> str:
     questions = [question for article in texts for question, _ in article.questions]
     groups = np.repeat(np.arange(len(texts)), [len(article.questions) for article in texts])
     rankers, rows, notes = {"BM25": bm25, "MiniLM": minilm()}, [], []
+    growth: list[int] = []
     for size in SIZES:
         chunks: list[tuple[str, ...]] = []
         right: list[int] = []
@@ -113,17 +114,20 @@ def retrieval() -> str:
                 chunks.append((old, new, f"{article.title}: {old}", f"{article.title}: {new}"))
         changed = sum(old != new for old, new, _, _ in chunks)
         notes.append(f"{changed} of the {len(chunks):,} chunks of {size}")
+        growth += [len(new) - len(old) for old, new, _, _ in chunks if old != new]
         for name, ranker in rankers.items():
             ranks = []
             for version in zip(*chunks, strict=True):
                 scores = ranker(questions, version)
                 ranks.append((scores >= scores[np.arange(len(right)), right][:, None]).sum(1))
-            for depth in DEPTHS:
-                base, *others = [(rank <= depth).astype(float) for rank in ranks]
-                gains = [interval(hits - base, groups, "+.1f") for hits in others]
-                rows.append([size, name, depth, interval(base, groups, ".1f"), *gains])
-    header = ["Sentences", "Search", "Recall at", *VERSIONS]
-    return f"{table(header, rows)}\n\nRewriting changes {' and '.join(notes)}."
+            base, *others = [(rank == 1).astype(float) for rank in ranks]
+            gains = [interval(hits - base, groups, "+.1f") for hits in others]
+            rows.append([size, name, interval(base, groups, ".1f"), *gains])
+    header = ["Sentences", "Search", *VERSIONS]
+    return (
+        f"{table(header, rows)}\n\nRewriting changes {' and '.join(notes)}. A changed chunk grows "
+        f"by {np.median(growth):.0f} characters at the median, and by {max(growth)} at most."
+    )
 
 
 FIGURES = {"retrieval": retrieval}

@@ -1,170 +1,113 @@
-"""Fit the weights by which `standalone` chooses a pronoun's referent and a question's topic.
+"""Fit the choices of `standalone` for a model: a pronoun's referent, a pointer's, and a topic.
 
-    python recipes/fit_follow_ups.py
+    python -m recipes.fit_follow_ups [--model FOLDER]
 
-Run it beside corpora/, and again after the model changes; it takes a few minutes and writes
-`anaphora/followups/weights.json`. It learns from the training conversations of CANARD
-(Elgohary, Peskov and Boyd-Graber 2019) and from those in conversations/.
+Run it after `recipes.fit_edits`, whenever the network has changed. It learns from the chats in
+conversations/, on which no network is trained; from the model-written chats that networks do learn;
+and from training conversations of CANARD (Elgohary, Peskov and Boyd-Graber 2019) and iKAT
+(Aliannejadi and colleagues). It takes about two minutes of one core with the small model.
 """
 
-import json
+import argparse
 import random
 import re
-from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby
+from difflib import SequenceMatcher
+from itertools import groupby, islice
 from pathlib import Path
-from typing import NamedTuple
 
-import numpy as np
-from scipy import sparse
-from scipy.optimize import minimize
+from anaphora.engines.learned.folder import located
+from anaphora.training.followups import FollowUp, fit_follow_ups
+from benchmarks.common import corpus
+from benchmarks.conversations import PRONOUNS, added, rows
 
-from anaphora import Resolver
-from anaphora.api.followups import FollowUps
-from anaphora.followups.candidates import candidates, need_signs, pronoun_signs, topic_signs
-from anaphora.followups.ranker import WEIGHTS
-from anaphora.followups.utterance import content_words
-from anaphora.store.files import write_atomically
-
-CANARD = Path("corpora/follow-ups/train.jsonl")
 WRITTEN = Path(__file__).parent / "conversations"
-# How much an example counts, by where it comes from. These and the penalty are chosen on dev.
-CANARD_WEIGHT, SPLICED_WEIGHT = 0.75, 0.25
-WRITTEN_WEIGHTS = {"en-changing.txt": 1.5, "en-standing.txt": 2.5}
-PENALTY, LEAVING_PENALTY = 10.0, 1.5
-"""The signs for leaving a question as it is are few and sure, so they are held back less."""
-_MARKED = re.compile(r"\[(\w+)\|([^]]+)\]")
+CANARD_CHATS = 70
+ASSISTANT_WEIGHT = 3
+"""Chats with an assistant are what users bring. Cross-validation on them chose this."""
+_MARKED = re.compile(r"\[([^]|]+)\|([^]]+)\]")
 
 
-class Example(NamedTuple):
-    history: list[dict[str, str]]
-    question: str
-    rewrite: str
-    weight: float
-
-
-class Choice(NamedTuple):
-    """The signs of each alternative, and which of them are right."""
-
-    signs: list[list[str]]
-    right: list[bool]
-    weight: float
-
-
-def canard() -> Iterator[list[Example]]:
-    """Conversations as they are, or opened by their first question in place of the title."""
-    rows = map(json.loads, CANARD.read_text("utf-8").splitlines())
-    for number, (_, group) in enumerate(groupby(rows, key=lambda row: row["history"][:2])):
-        examples = [
-            Example(r["history"], r["question"], r["rewrite"], CANARD_WEIGHT) for r in group
-        ]
-        if number % 2 == 0:
-            yield examples
-        else:
-            opening = {"role": "user", "content": examples[0].rewrite}
-            yield [e._replace(history=[opening, *e.history[3:]]) for e in examples[1:]]
-
-
-def written(name: str, weight: float) -> Iterator[list[Example]]:
-    """The conversations of one file of conversations/."""
-    for block in (WRITTEN / name).read_text("utf-8").split("\n\n")[1:]:
-        history, examples = [], []
-        for line in block.splitlines():
-            if line.startswith("> "):
-                history.append({"role": "assistant", "content": line[2:]})
+def written(path: Path) -> Iterator[FollowUp]:
+    """The follow-ups of one file of conversations/, whose head explains its marks."""
+    weight = ASSISTANT_WEIGHT if path.stem.endswith("assistant") else 1
+    for block in path.read_text("utf-8").split("\n\n")[1:]:
+        history: list[dict[str, str]] = []
+        for answers, lines in groupby(block.splitlines(), key=lambda line: line.startswith(">")):
+            if answers:
+                content = "\n".join(line[2:] for line in lines)
+                history.append({"role": "assistant", "content": content})
                 continue
-            question = _MARKED.sub(r"\1", line).partition(" {")[0]
-            examples.append(Example(list(history), question, _MARKED.sub(r"\2", line), weight))
-            history.append({"role": "user", "content": question})
-        yield examples
+            for line in lines:
+                asked, _, topic = line.removeprefix("? ").removesuffix("}").partition(" {")
+                marked, question = _MARKED.search(asked), _MARKED.sub(r"\1", asked)
+                needs = tuple(filter(None, (marked[2] if marked else topic).split(";")))
+                if history and (line.startswith("? ") or weight == 1):
+                    span = marked and (marked.start(), marked.start() + len(marked[1]))
+                    yield FollowUp(list(history), question, needs, span, weight=weight)
+                if not line.startswith("? "):
+                    history.append({"role": "user", "content": question})
 
 
-def spliced(conversations: list[list[Example]]) -> Iterator[Example]:
-    """Each example; some also with their rewrite as the question, or after another chat."""
+def taught(path: Path) -> Iterator[FollowUp]:
+    """The questions of a file of chats that have a pronoun in brackets, and its antecedent."""
+    for chat in rows(path):
+        for question in chat["questions"]:
+            if found := re.search(r"\[([^]]+)\]", asked := question["q"]):
+                needs = tuple(filter(None, [question["antecedent"]]))
+                text = asked[: found.start()] + found[1] + asked[found.end() :]
+                span = (found.start(), found.end() - 2) if needs else None
+                yield FollowUp(chat["history"], text, needs, span, learned=True)
+
+
+def rewritten(row: dict) -> FollowUp:
+    """A question, labelled with the phrases that its reference rewrite adds."""
+    old, new = (list(re.finditer(r"\w+", row[key])) for key in ("question", "rewrite"))
+    matcher = SequenceMatcher(None, *([word[0].lower() for word in side] for side in (old, new)))
+    needs = []
+    for kind, first, stop, new_first, new_stop in matcher.get_opcodes():
+        if kind in ("replace", "insert"):
+            phrase = row["rewrite"][new[new_first].start() : new[new_stop - 1].end()]
+            if stop == first + 1 and old[first][0].lower() in PRONOUNS:
+                return FollowUp(row["history"], row["question"], (phrase,), old[first].span())
+            needs += [phrase] if added(phrase, row["question"]) else []
+    return FollowUp(row["history"], row["question"], tuple(needs))
+
+
+def published() -> Iterator[FollowUp]:
+    """CANARD's pronouns, and the questions after long answers, which are iKAT's."""
+    chats = groupby(rows(corpus("follow-ups/train.jsonl")), key=lambda row: row["history"][:2])
+    canard = (rewritten(row) for _, chat in islice(chats, CANARD_CHATS) for row in chat)
+    yield from (follow_up._replace(learned=True) for follow_up in canard if follow_up.span)
+    for row in rows(corpus("follow-ups/train-answers.jsonl")):
+        if len(row["history"][-1]["content"]) > 250:
+            yield rewritten(row)
+
+
+def changes_of_subject(follow_ups: list[FollowUp]) -> Iterator[FollowUp]:
+    """Each question that stands alone, after the history of some other chat."""
     chance = random.Random(0)
-    for examples in conversations:
-        for example in examples:
-            if example.history:
-                yield example
-            if example.history and "{" not in example.rewrite and chance.random() < 1 / 4:
-                yield example._replace(question=example.rewrite)
-        if (
-            chance.random() < 1 / 5
-            and (other := chance.choice(conversations))
-            and other != examples
-        ):
-            before = chance.choice(other[:4] if len(other) == 1 else other[1:4]).history
-            for e in examples:
-                yield e._replace(history=before + e.history, weight=SPLICED_WEIGHT)
+    for follow_up in follow_ups:
+        if not follow_up.needs:
+            yield follow_up._replace(history=chance.choice(follow_ups).history, weight=1)
 
 
-def choices(example: Example, reader: FollowUps) -> Iterator[tuple[str, Choice]]:
-    """What an example teaches, by task. `fit` drops a choice with no right alternative."""
-    question, history = reader.read(example.history, example.question)
-    found = candidates(history)
-    added = content_words(example.rewrite, "en") - question.words
-    f1 = {
-        c: 2 * len(new & added) / (len(new) + len(added)) if added else 0.0
-        for c in found
-        for new in [c.words - question.words]
-    }
-    kept = Counter(re.findall(r"\w+", example.rewrite.lower()))
-    asked = Counter(question.forms)
-    replaced = False
-    for anaphor in question.anaphors[:1]:
-        form = question.forms[anaphor.phrase.first]
-        replaced = kept[form] < asked[form]
-        signs = pronoun_signs(question, anaphor, found)
-        best = max((f1[c] for c in signs if c), default=0)
-        right = [
-            replaced and f1[c] >= 0.4 and (f1[c] == best or c.words <= added) if c else not replaced
-            for c in signs
-        ]
-        yield "pronoun", Choice(list(signs.values()), right, example.weight)
-    if not replaced:
-        needs = need_signs(question, found)
-        right = [need == bool(added) for need in needs]
-        yield "need", Choice(list(needs.values()), right, example.weight)
-        signs = topic_signs(question, found)
-        right = [3 * len(c.words & added) >= 2 * len(c.words - question.words) for c in signs]
-        yield "topic", Choice(list(signs.values()), right, example.weight)
+def as_typed(follow_ups: list[FollowUp]) -> Iterator[FollowUp]:
+    """A third of the questions lose their capitals and their closing mark."""
+    chance = random.Random(0)
+    for follow_up in follow_ups:
+        careless = follow_up.question.lower().rstrip("?.")
+        yield follow_up._replace(question=careless) if chance.random() < 1 / 3 else follow_up
 
 
-def fit(taught: list[Choice]) -> dict[str, float]:
-    """The weights under which the right alternatives are likeliest, with an L2 penalty."""
-    taught = [choice for choice in taught if any(choice.right) and len(choice.right) > 1]
-    rows = [set(signs) for choice in taught for signs in choice.signs]
-    names = sorted(set().union(*rows))
-    column = {name: number for number, name in enumerate(names)}
-    cells = np.array([(row, column[sign]) for row, signs in enumerate(rows) for sign in signs]).T
-    table = sparse.csr_array((np.ones(cells.shape[1]), (cells[0], cells[1])))
-    group = np.repeat(np.arange(len(taught)), [len(choice.right) for choice in taught])
-    right = np.concatenate([choice.right for choice in taught])
-    weight = np.array([choice.weight for choice in taught])
-
-    penalty = np.array([LEAVING_PENALTY if n.startswith("none") else PENALTY for n in names])
-
-    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
-        odds = np.exp(table @ weights)
-        total, good = np.bincount(group, odds), np.bincount(group, odds * right)
-        slope = weight[group] * odds * (1 / total[group] - right / good[group])
-        value = weight @ np.log(total / good) + penalty * weights @ weights / 2
-        return value, table.T @ slope + penalty * weights
-
-    best = minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B", tol=1e-6).x
-    return {name: round(float(value), 3) for name, value in zip(names, best, strict=True)}
-
-
-def main(reader: FollowUps) -> None:
-    taught: dict[str, list[Choice]] = {"pronoun": [], "need": [], "topic": []}
-    own = (chat for entry in WRITTEN_WEIGHTS.items() for chat in written(*entry))
-    for example in spliced([*canard(), *own]):
-        for task, choice in choices(example, reader):
-            taught[task].append(choice)
-    weights = {task: fit(examples) for task, examples in taught.items()}
-    write_atomically(WEIGHTS, json.dumps(weights, indent=1) + "\n")
+def follow_ups() -> list[FollowUp]:
+    """All that the choices are fitted on."""
+    own = [each for path in sorted(WRITTEN.glob("en-*.txt")) for each in written(path)]
+    chats = taught(corpus("follow-ups/train-written.jsonl"))
+    return list(as_typed([*own, *changes_of_subject(own), *published(), *chats]))
 
 
 if __name__ == "__main__":
-    main(Resolver(language="en")._follow_ups)
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--model", type=Path, help="a model's folder, or large")
+    fit_follow_ups(located(parser.parse_args().model, "en"), "en", follow_ups())

@@ -81,11 +81,80 @@ def test_an_elliptical_question_gets_its_topic(question):
         "How long does it take to fly from Oslo to Rome?",
         "Is basalt heavy?",
         "Thanks!",
+        "Great, I'll try it at home.",
+        "Is it raining in Paris?",
+        "is it true that bats are blind",
+        "Is it legal to camp in a park?",
+        "Did Darwin publish his diary?",
         "",
     ],
 )
 def test_a_question_that_stands_alone_is_untouched(question):
     assert standalone(["Tell me about basalt."], question).query == question
+
+
+PLANS = """We have three plans:
+
+| Plan | Price | Notes |
+|---|---|---|
+| **Pebble** | $4 | For one person |
+| **Boulder** | $12 | Works offline |
+| **Summit Plus** | $30 | For teams |
+"""
+TOOLS = "Try:\n\n1. **Quill**: simple\n   - has an app\n2. **Inkwell**: fast\n3. **Nib**: free"
+
+
+@pytest.mark.parametrize(
+    ("answer", "question", "expected"),
+    [
+        (PLANS, "Is the second one monthly?", "Is Boulder monthly?"),
+        (PLANS, "Does the cheapest one have ads?", "Does Pebble have ads?"),
+        (PLANS, "Is the most expensive one safe?", "Is Summit Plus safe?"),
+        (PLANS, "Is the offline one fast?", "Is Boulder fast?"),
+        (PLANS, "Is the sixth one fast?", "Is the sixth one fast?"),
+        (PLANS, "Who wrote the first novel?", "Who wrote the first novel?"),
+        (TOOLS, "Who makes the second one?", "Who makes Inkwell?"),
+        (TOOLS, "Who makes the last one?", "Who makes Nib?"),
+        ("Take the **Pebble plan**.", "Is that plan monthly?", "Is the Pebble plan monthly?"),
+    ],
+)
+def test_a_pointer_is_resolved_from_a_list_or_a_table(answer, question, expected):
+    assert standalone(chat("What should I use for notes?", answer), question) == expected
+
+
+def test_the_end_of_a_long_answer_is_read():
+    answer = "Prices went up again last year. " * 150 + "Ask **Greta Lindqvist** about a refund."
+    found = standalone(chat("Who can help me?", answer), "Where does she work?")
+    assert found == "Where does Greta Lindqvist work?"
+    assert answer[slice(*found.edits[0].source)] == "Greta Lindqvist"
+
+
+@pytest.mark.parametrize("question", ["how is it formed", "HOW IS IT FORMED", "How is it fromed?"])
+def test_case_marks_and_typos_change_nothing(question):
+    found = standalone(["tell me about basalt"], question)
+    assert found.query.lower() == question.lower().replace(" it ", " basalt ")
+
+
+def test_a_misspelt_subject_counts_as_named():
+    question = "What are the symptoms of pnuemonia?"
+    assert standalone(["Tell me about pneumonia."], question).query == question
+
+
+def test_an_edit_in_a_question_with_markup_keeps_its_place():
+    assert standalone([ASKED], "**So**, how is *it* formed?") == "**So**, how is *basalt* formed?"
+
+
+def test_the_least_confidence_holds_for_edits_and_topics():
+    for question in ("How is it formed?", "What are the uses?"):
+        assert standalone([ASKED], question, min_confidence=1).query == question
+    with pytest.raises(anaphora.SettingsError, match="least confidence"):
+        standalone([ASKED], "Why?", min_confidence=60)
+
+
+def test_another_language_comes_back_untouched():
+    history = ["Parlami della storia di Venezia e dei suoi canali più famosi, per favore."]
+    question = "Quando è stata fondata, e il centro è ancora abitato oggi?"
+    assert standalone(history, question).query == question
 
 
 def test_code_and_quoted_words_are_not_edited():
@@ -184,10 +253,21 @@ def test_french(before, question, query):
     assert standalone([before], question).query == query
 
 
-def test_resolve_follows_a_series_of_questions():
-    text = "What is rust?\nCan a coat of paint stop it?\nTell me about verdigris.\nIs it toxic?"
-    chains = [[m.text for m in entity.mentions] for entity in anaphora.resolve(text).chains]
-    assert chains == [["rust", "it"], ["verdigris", "it"]]
+POET, ROCK = "¿Quién fue Rosalía de Castro?", "Háblame del basalto."
+
+
+@pytest.mark.parametrize(
+    ("before", "question", "query"),
+    [
+        (POET, "¿Dónde nació?", "¿Dónde nació Rosalía de Castro?"),
+        (POET, "¿Quién escribió sobre ella?", "¿Quién escribió sobre Rosalía de Castro?"),
+        (ROCK, "¿Cuál es su precio?", "¿Cuál es el precio del basalto?"),
+        (ROCK, "¿Quién lo descubrió?", "¿Quién lo descubrió? el basalto"),
+        (ROCK, "¿Quién fue Cervantes?", "¿Quién fue Cervantes?"),
+    ],
+)
+def test_spanish(before, question, query):
+    assert standalone([before], question).query == query
 
 
 def test_the_command_keeps_fields_and_goes_on_after_a_bad_record(cli, tmp_path):

@@ -29,6 +29,15 @@ def test_chunks_out_of_order_are_named_and_changed_ones_are_left():
     assert [chunk.text for chunk in chunks[1:]] == [*NAMED, "She was summarised."]
 
 
+def test_a_document_in_another_language_is_split_as_it_is():
+    pieces = ["Giulia Neri ha aperto un forno nel centro della città.", "Il pane è molto buono."]
+    with pytest.warns(AnaphoraWarning, match="no edits"):
+        chunks = steps.named_chunks(
+            steps.resolver(None, None), " ".join(pieces * 3), pieces, None, None
+        )
+    assert [chunk.text for chunk in chunks] == pieces
+
+
 def test_langchain_splits_and_names():
     from langchain_core.documents import Document
     from langchain_text_splitters import RecursiveCharacterTextSplitter
@@ -42,6 +51,7 @@ def test_langchain_splits_and_names():
     assert [chunk.page_content for chunk in chunks] == NAMED
     assert_traced(chunks[1].page_content, chunks[1].metadata)
     assert chunks[1].metadata["start_index"] == TEXT.index("She")
+    assert step.split_text(TEXT) == NAMED
     assert documents[0].metadata == {"shelf": 3}
     assert asyncio.run(step.atransform_documents(documents)) == chunks
 
@@ -93,6 +103,8 @@ def test_llama_index_splits_and_names():
     nodes = IngestionPipeline(transformations=[step]).run(documents=[document])
     assert [node.text for node in nodes] == NAMED
     assert_traced(nodes[1].text, nodes[1].metadata)
+    cited = TEXT[nodes[1].start_char_idx : nodes[1].end_char_idx]
+    assert cited == nodes[1].metadata["anaphora_original"]
     assert nodes[1].ref_doc_id == document.doc_id
     assert "She" not in nodes[1].get_content("embed") + nodes[1].get_content("llm")
     assert (document.metadata, document.excluded_llm_metadata_keys) == ({"shelf": 3}, [])
@@ -137,3 +149,26 @@ def test_haystack_splits_names_and_queries_after_being_saved():
     assert chunks[1].meta["source_id"] == document.id
     assert done["ask"] == {"query": "Why? basalt", "question": "Why?", "topic": "basalt"}
     assert asyncio.run(pipeline.run_async(given)) == done
+
+
+@pytest.mark.parametrize("overlap", [0, 1])
+def test_haystack_merges_rewritten_chunks_whole(overlap):
+    from haystack import Document
+    from haystack.components.preprocessors import DocumentSplitter
+    from haystack.components.retrievers import SentenceWindowRetriever
+
+    from anaphora.integrations.haystack import CoreferenceSplitter
+
+    text = "\n\n".join([PIECES[0], "She sells bread.", "She hires often.", "She sings."])
+    step = CoreferenceSplitter(DocumentSplitter("passage", 1 + overlap, overlap), min_confidence=0)
+    chunks = step.run([Document(content=text)])["documents"]
+    merged = SentenceWindowRetriever.merge_documents_text(chunks)
+    assert merged.count("Helen Marsh") > 2
+    assert merged.replace("Helen Marsh", "She") == text.replace("Helen Marsh", "She")
+    by_id = {chunk.id: chunk for chunk in chunks}
+    for chunk in chunks:
+        assert text.startswith(chunk.meta["anaphora_original"], chunk.meta["anaphora_start"])
+        for note in chunk.meta.get("_split_overlap", ()):
+            shared = by_id[note["doc_id"]].content[slice(*note["range"])]
+            assert shared.strip().endswith(".")
+            assert chunk.content.startswith(shared) or chunk.content.endswith(shared)

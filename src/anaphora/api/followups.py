@@ -1,38 +1,43 @@
-"""Making follow-up questions stand alone, with a resolver to read each message."""
+"""Making a follow-up question stand alone, by resolving it with its conversation."""
 
-from collections.abc import Callable
-from functools import lru_cache
-
+from anaphora import lang
 from anaphora.api.inputs import as_document
-from anaphora.api.options import Options
-from anaphora.api.result import Result, annotated
-from anaphora.followups import History, Standalone
-from anaphora.followups.candidates import Said
-from anaphora.followups.completion import complete
-from anaphora.followups.history import Message, latest, prose, window
-from anaphora.followups.utterance import Utterance
-from anaphora.model import Document, InputError, Language
+from anaphora.api.pipeline import Pipeline
+from anaphora.api.result import annotated
+from anaphora.followups import DEFAULT_CONFIDENCE, History, Standalone
+from anaphora.followups.chat import Chat
+from anaphora.followups.completion import Completer
+from anaphora.followups.conversation import Conversation
+from anaphora.followups.history import Message, latest, recent
+from anaphora.model import InputError, Language, LanguageError
+from anaphora.rewriting import Choices
 from anaphora.rewriting.rewriter import phrasing
 
 LONGEST_QUESTION = 20_000
 """Characters."""
-_REMEMBERED = 512
-"""Messages whose reading is kept, so that a chat pays for each only once."""
 
 
 class FollowUps:
-    """Completes questions. `resolve` must find every kind of mention."""
+    """Completes questions, and remembers what it has encoded. It is safe across threads."""
 
-    def __init__(self, options: Options, resolve: Callable[[Document], Result]) -> None:
-        self._options, self._resolve = options, resolve
-        self._read = lru_cache(_REMEMBERED)(self._utterance)
+    def __init__(self, pipeline: Pipeline) -> None:
+        """The `pipeline` must find every kind of mention."""
+        from anaphora.engines.learned.turns import TurnCache
 
-    def standalone(self, history: History, question: str) -> Standalone:
+        self._pipeline = pipeline
+        self._cache = TurnCache() if pipeline.options.engine == "learned" else None
+
+    def standalone(
+        self, history: History, question: str, min_confidence: float | None = None
+    ) -> Standalone:
         """The question, made to stand without its history."""
-        return complete(question, *self.read(history, question))
+        least = DEFAULT_CONFIDENCE if min_confidence is None else min_confidence
+        Choices(min_confidence=least)
+        completer = self.read(history, question)
+        return completer.complete(least) if completer else Standalone(question)
 
-    def read(self, history: History, question: str) -> tuple[Utterance, list[Said]]:
-        """The readings of a question and of the messages that it may lean on."""
+    def read(self, history: History, question: str) -> Completer | None:
+        """The question, resolved after its history; None if it has none, or is foreign."""
         if not isinstance(question, str):
             raise InputError(f"the question is a {type(question).__name__}", "Give a string.")
         if len(question) > LONGEST_QUESTION:
@@ -40,14 +45,21 @@ class FollowUps:
                 f"the question has {len(question):,} characters",
                 f"Give at most {LONGEST_QUESTION:,}, or call rewrite for a whole text.",
             )
-        messages = latest(history, question)
+        messages = recent(latest(history, question))
+        language = self._language(messages, question) if messages and question.strip() else None
+        if language is None:
+            return None
+        conversation = Conversation([*messages, Message(-1, question, True)], language)
+        prepared = self._pipeline.prepare(conversation.document, cache=self._cache)
+        result = prepared.resolve(explain=True)
+        chat = Chat(conversation, phrasing(annotated(result), "brackets"))
+        return Completer(chat, result.decisions, result._model)
+
+    def _language(self, messages: list[Message], question: str) -> Language | None:
         # One question is too short to tell its language by.
-        sample = "\n".join([*(message.text[:200] for message in messages[-3:]), question])
-        language = self._options.language_of(as_document(sample, "the conversation", None))
-        return self._read(prose(question), language), self._said(messages, language)
-
-    def _said(self, messages: list[Message], language: Language) -> list[Said]:
-        return [Said(m, self._read(m.text, language)) for m in window(messages, language)]
-
-    def _utterance(self, text: str, language: Language) -> Utterance:
-        return Utterance(phrasing(annotated(self._resolve(Document(text, language=language)))))
+        sample = "\n".join([*(message.text[:200] for message in messages[-3:]), question.strip()])
+        try:
+            found = self._pipeline.options.detect(as_document(sample, "the conversation", None))
+        except LanguageError:
+            return None
+        return None if found.is_foreign(len(sample) - 1) else found.language or lang.DEFAULT

@@ -232,18 +232,19 @@ class Resolver:
             raise SettingsError(f"{self._options.engine} cannot stream", "Use the engine learned.")
         return Stream(self._pipeline, Hints(characters=tuple(characters)))
 
-    def standalone(self, history: History, question: str) -> Standalone:
+    def standalone(
+        self, history: History, question: str, *, min_confidence: float | None = None
+    ) -> Standalone:
         """Make a follow-up question stand without its conversation, as `anaphora.standalone` does.
 
         The resolver's engine, model and language apply, but not its scheme or types.
         """
-        return self._follow_ups.standalone(history, question)
+        return self._follow_ups.standalone(history, question, min_confidence)
 
     @cached_property
     def _follow_ups(self) -> FollowUps:
         options = replace(self._options, scheme="all", types=())
-        reader = self if options == self._options else resolver_for(options)
-        return FollowUps(options, reader.resolve)
+        return FollowUps(self._pipeline if options == self._options else Pipeline(options))
 
 
 def resolver_for(options: Options) -> Resolver:
@@ -278,17 +279,24 @@ def resolve(
     return _shared(engine, language, scheme).resolve(text, markup=markup, explain=explain)
 
 
-def standalone(history: History, question: str, *, language: str | None = None) -> Standalone:
+def standalone(
+    history: History,
+    question: str,
+    *,
+    language: str | None = None,
+    min_confidence: float | None = None,
+) -> Standalone:
     """Make a follow-up question stand without its conversation, for a search.
 
-    Pronouns that point to the history give way to names. If the question leaves its subject out
-    instead, that is the answer's `topic`, and `query` joins the two.
+    Pronouns and phrases like *the second one* give way to names. If the question leaves its
+    subject out instead, that is the answer's `topic`, and `query` joins the two.
 
     Args:
         history: The messages so far, with or without the answers: strings, dictionaries with
             `role` and `content`, or a framework's message objects. Only the last few are read.
         question: The user's new message.
         language: An ISO 639 code. When not given it is detected.
+        min_confidence: Make no change whose chance of being right is less; by default 0.6.
 
     Raises:
         InputError: If a message has no known shape, or the question is no string or too long.
@@ -299,7 +307,9 @@ def standalone(history: History, question: str, *, language: str | None = None) 
         >>> standalone(["Tell me about malaria."], "What are the signs?").topic
         'malaria'
     """
-    return _shared(None, language, None).standalone(history, question)
+    return _shared(None, language, None).standalone(
+        history, question, min_confidence=min_confidence
+    )
 
 
 def _shared(engine: str | None, language: str | None, scheme: str | None) -> Resolver:

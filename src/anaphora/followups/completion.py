@@ -1,126 +1,188 @@
-"""A follow-up completed from its history: names for its pronouns, or else its topic."""
+"""A follow-up completed from its conversation: names for what it points to, or else its topic."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import islice
+from pathlib import Path
 from typing import NamedTuple
 
-from anaphora import lang
-from anaphora.followups.candidates import (
-    Candidate,
-    Said,
-    candidates,
-    need_signs,
-    pronoun_signs,
-    topic_signs,
-)
+import numpy as np
+
+from anaphora import fitted, lang
+from anaphora.fitted import Task
+from anaphora.followups.chat import Chat, Words
+from anaphora.followups.features import Features
+from anaphora.followups.pointers import POINTERS, pointer_features, pointers
+from anaphora.followups.pronouns import PRONOUNS, Anaphor, anaphors, pronoun_features
 from anaphora.followups.question import Standalone
-from anaphora.followups.ranker import probabilities
-from anaphora.followups.utterance import Anaphor, Utterance
-from anaphora.lang.rewriting import Substitution, cased_like
-from anaphora.rewriting import Edit
+from anaphora.followups.subjects import Subject, Subjects
+from anaphora.followups.topics import TOPICS, topic_features
+from anaphora.lang.rewriting import Label, Substitution, cased_like
+from anaphora.model import Decision, Span
+from anaphora.rewriting import DEFAULT_CONFIDENCE, Choices, Edit
+from anaphora.rewriting.proposals import Proposal, Proposer
+from anaphora.text.quotations import quotations
 
-_NEEDED = 0.2
-"""The probability of needing a topic from which one is given: a spare one does little harm."""
-_RIVALS = 6
-
-
-class Referent(NamedTuple):
-    """What a pronoun of a question means in the history."""
-
-    anaphor: Anaphor
-    candidate: Candidate
-    probability: float
+_RIVALS, _MOST_POINTERS = 6, 6
+_FAINT = 0.2
+"""The share of the best chance from which a longer phrase may stand for a shorter."""
 
 
-def complete(original: str, question: Utterance, history: Sequence[Said]) -> Standalone:
-    """The standalone form of a question, given its reading and that of the history."""
-    found = candidates(history)
-    edits: list[Edit] = []
-    named: set[Candidate] = set()
-    topic, shift, done = None, 0, 0
-    for anaphor, candidate, probability in referents(question, found):
-        _, said, subject = candidate.wording
-        if candidate in named or _is_named(candidate, question):
-            continue
-        named.add(candidate)
-        substitution = _substitution(question, anaphor, candidate)
-        if substitution is None or substitution.first < done:
-            topic = topic or subject.label.text
-            continue
-        first, done, new = substitution
-        start, end = question.passage.document.char_span(first, done)
-        place = start + shift, start + shift + len(new)
-        source = f"m{said.message.number}", subject.span
-        edits.append(Edit(start, end, original[start:end], *place, new, *source, probability))
-        shift += len(new) - (end - start)
-    if not named and not _is_courtesy(question) and not _turns_away(question):
-        topic = _topic(question, found)
-    return Standalone(original, edits, topic)
+class Gap(NamedTuple):
+    """Something that a question may leave to its history, with each alternative's features."""
+
+    task: Task
+    tokens: Span
+    """Those of the pronoun or the pointer; empty for the topic."""
+    rows: list[Features]
+    anaphor: Anaphor | None = None
 
 
-def referents(question: Utterance, found: Sequence[Candidate]) -> Iterator[Referent]:
-    """The pronouns of a question that point to the history."""
-    for anaphor in question.anaphors:
-        chances = probabilities("pronoun", pronoun_signs(question, anaphor, found))
-        if chances[None] < 0.5:
-            yield Referent(anaphor, *_best({c: chance for c, chance in chances.items() if c}))
+class Completer:
+    """Fills the gaps of one question."""
 
+    def __init__(self, chat: Chat, decisions: Sequence[Decision], model: Path | None) -> None:
+        """`decisions` are the engine's for the conversation, and `model` is its folder, if any."""
+        self.chat, self._model = chat, model
+        self.subjects = Subjects(chat)
+        self._decisions = {(d.mention.start, d.mention.end): d for d in decisions}
 
-def _topic(question: Utterance, found: Sequence[Candidate]) -> str | None:
-    signs = topic_signs(question, found)
-    if not signs or probabilities("need", need_signs(question, found))[True] < _NEEDED:
+    def gaps(self) -> Iterator[Gap]:
+        """The pronouns and pointers in text order, and last the topic."""
+        chat, subjects, document = self.chat, self.subjects, self.chat.passage.document
+        thanks = chat.has("courtesies") and not chat.asks
+        if not subjects.all or not chat.question or thanks:
+            return
+        quoted = {index for span in quotations(document) for index in range(*span)}
+        found = []
+        for anaphor in anaphors(chat, self._decisions, self._proposals):
+            rows = pronoun_features(chat, subjects, anaphor)
+            found.append(Gap(PRONOUNS, anaphor.phrase[:2], rows, anaphor))
+        for pointer in islice(pointers(chat), _MOST_POINTERS):
+            decision = self._decisions.get(document.char_span(*pointer[:2]))
+            rows = pointer_features(chat, subjects, pointer, decision)
+            found.append(Gap(POINTERS, pointer[:2], rows))
+        yield from sorted((g for g in found if g.tokens[0] not in quoted), key=lambda g: g.tokens)
+        if chat.asks:
+            yield Gap(TOPICS, (0, 0), topic_features(chat, subjects))
+
+    def complete(self, least: float) -> Standalone:
+        """The question with each gap filled whose chance is at least `least`."""
+        if not self.chat.lists["asking"]:
+            # The features of a gap need the language's words.
+            return self.rewritten(max(least, DEFAULT_CONFIDENCE))
+        chat, question = self.chat, self.chat.conversation.messages[-1].text
+        edits: list[Edit] = []
+        named, topic, leans, done = chat.asked, None, False, 0
+        for gap in self.gaps():
+            if gap.task is TOPICS and leans:
+                break
+            subject, chance, left = self._choice(gap)
+            leans = leans or left < 0.5
+            label = _label_for(subject, gap)
+            if chance < least or _has(named, subject, gap) or _disagrees(label, gap):
+                continue
+            named |= subject.words
+            new = self._substitution(gap, label)
+            if new is None or new.first < done:
+                topic = topic or label.text
+            else:
+                done, span = new.stop, chat.passage.document.char_span(new.first, new.stop)
+                edits.append(self._edit(span, new.text, label, chance, edits))
+        return Standalone(question, edits, topic)
+
+    def rewritten(self, least: float) -> Standalone:
+        """The question with only those edits of `rewrite` whose names come from the history."""
+        edits: list[Edit] = []
+        for start, end, text, label, chance, _ in self._proposals:
+            if label.words[1] <= self.chat.question.start and (chance is None or chance >= least):
+                edits.append(self._edit((start, end), text, label, chance, edits))
+        return Standalone(self.chat.conversation.messages[-1].text, edits)
+
+    @cached_property
+    def _proposals(self) -> list[Proposal]:
+        proposer = Proposer(self.chat.grammar, Choices(), model=self._model)
+        return [o for o in proposer.outcomes(self.chat.question.start) if isinstance(o, Proposal)]
+
+    def _choice(self, gap: Gap) -> tuple[Subject, float, float]:
+        """The likeliest subject with its chance, and the chance that there is no gap at all."""
+        scorer = fitted.load(gap.task, self._model, self.chat.passage.language)
+        scores = scorer.scores(gap.task.table(gap.rows))[:, 0].astype(float)
+        odds = np.exp(scores - scores.max())
+        left, _, *own = (odds / odds.sum()).tolist()
+        chances = dict(zip(self.subjects.all, own, strict=True))
+        likely = sorted(chances, key=chances.__getitem__, reverse=True)[:_RIVALS]
+
+        def backing(subject: Subject) -> float:
+            """A phrase is also right where a part of it is, as *Marie Curie* is for *Curie*."""
+            whole = not subject.label.coordinated and chances[subject] > _FAINT * chances[likely[0]]
+            parts = (s for s in likely if whole and s.words < subject.words)
+            alike = (s for s in likely if _are_alike(s, subject))
+            return sum(chances[s] for s in dict.fromkeys([*parts, *alike]))
+
+        best = max(likely, key=backing)
+        alike = (s for s in likely if _are_alike(s, best))
+        fuller = (s for s in alike if s.words > best.words and _are_names(s, best))
+        return next(fuller, best), round(backing(best), 4), left
+
+    def _substitution(self, gap: Gap, label: Label) -> Substitution | None:
+        grammar, passage = self.chat.grammar, self.chat.passage
+        if gap.anaphor is None:
+            return grammar.rename(*gap.tokens, label) if gap.task is POINTERS else None
+        phrase, entry = gap.anaphor[:2]
+        if len(entry.numbers) == 1:
+            # A search needs the name, even where the verb then disagrees: "Were Queen popular?"
+            label = label._replace(plural="Plur" in entry.numbers)
+        own = lang.module(passage.language, "followups")
+        inverted: Substitution | None = own.in_question(grammar, phrase, label) if own else None
+        if new := inverted or grammar.substitute(phrase, label, label.spoken or label.text):
+            return new
+        owned = (p for p in passage.starting(phrase.first, phrase.stop) if p.stop > phrase.stop)
+        if (
+            grammar.grammatical_gender
+            and phrase.form == "possessive"
+            and (noun := next(owned, None))
+        ):
+            one = entry._replace(numbers=frozenset(["Sing"]))
+            text = grammar.owned(noun.first, noun.stop, label, one)
+            return Substitution(noun.first, noun.stop, cased_like(passage.form(noun.first), text))
         return None
-    return _best(probabilities("topic", signs))[0].wording.subject.label.text
+
+    def _edit(
+        self, span: Span, text: str, label: Label, chance: float | None, before: list[Edit]
+    ) -> Edit:
+        conversation, document = self.chat.conversation, self.chat.passage.document
+        question, (start, end) = conversation.in_message(*span)
+        message, source = conversation.in_message(*document.char_span(*label.words))
+        at = start + (before[-1].new_end - before[-1].end if before else 0)
+        old, entity = question.text[start:end], f"m{message.number}"
+        return Edit(start, end, old, at, at + len(text), text, entity, source, chance)
 
 
-def _best(chances: dict[Candidate, float]) -> tuple[Candidate, float]:
-    likely = sorted(chances, key=chances.__getitem__, reverse=True)[:_RIVALS]
-
-    def support(one: Candidate) -> float:
-        """Phrases that share words, as a phrase and its part do, back each other."""
-        shares = (len(one.words & c.words) / len(one.words | c.words) for c in likely)
-        return sum(chances[c] * share for c, share in zip(likely, shares, strict=True))
-
-    best = max(likely, key=support)
-    return best, support(best)
+def _are_alike(one: Subject, other: Subject) -> bool:
+    return one.is_like(other.words) and other.is_like(one.words)
 
 
-def _is_named(candidate: Candidate, question: Utterance) -> bool:
-    """Whether a question has the candidate's words, or a shorter form of its name."""
-    names = (s.words for s in question.subjects if "name" in s.traits)
-    return candidate.words <= question.words or any(name < candidate.words for name in names)
+def _label_for(subject: Subject, gap: Gap) -> Label:
+    """A subject's usual label, unless only another has the pronoun's number."""
+    plural = gap.anaphor and gap.anaphor.entry.numbers == {"Plur"}
+    fitting = (label for label in (subject.label, *subject.labels) if label.plural == plural)
+    return next(fitting, subject.label)
 
 
-def _turns_away(question: Utterance) -> bool:
-    """Whether it only brings up a name or a kind of thing: *Tell me about granite*."""
-    introduced = (s.traits for s in question.subjects if {"introduced", "specific"} <= s.traits)
-    fresh = any("capital" in traits or "definite" not in traits for traits in introduced)
-    return question.kind == "introductions" and fresh
+def _disagrees(label: Label, gap: Gap) -> bool:
+    """Whether a title rules a name out, as *Mr* does for *she*."""
+    titled = label.source.form == "name" and label.gender is not None
+    return titled and gap.anaphor is not None and label.gender not in gap.anaphor.entry.genders
 
 
-def _is_courtesy(question: Utterance) -> bool:
-    """Whether a message is empty, or only greets or thanks."""
-    if not any(map(str.isalnum, question.forms)):
-        return True
-    asks = "?" in question.forms or question.has("asking")
-    return question.has("courtesies") and not asks and len(question.words) < 2
+def _are_names(*subjects: Subject) -> bool:
+    return all(s.label.source.form == "name" and not s.label.coordinated for s in subjects)
 
 
-def _substitution(
-    question: Utterance, anaphor: Anaphor, candidate: Candidate
-) -> Substitution | None:
-    grammar, passage = question.grammar, question.passage
-    phrase, entry, _ = anaphor
-    label = candidate.wording.subject.label
-    if len(entry.numbers) == 1:
-        # A search needs the name, even where the verb then disagrees: "Were Queen popular?"
-        label = label._replace(plural="Plur" in entry.numbers)
-    own = lang.module(passage.language, "followups")
-    inverted: Substitution | None = own.in_question(grammar, phrase, label) if own else None
-    if substitution := inverted or grammar.substitute(phrase, label, label.text):
-        return substitution
-    owned = (s for s in question.subjects if s.label.words[0] == phrase.first)
-    if subject := next(owned, None):
-        first, stop = subject.label.words
-        text = grammar.owned(first, stop, label, entry._replace(numbers=frozenset(["Sing"])))
-        return Substitution(first, stop, cased_like(passage.form(first), text))
-    return None
+def _has(words: Words, subject: Subject, gap: Gap) -> bool:
+    """Whether a question with these words names a subject already, if only by its surname."""
+    short = (
+        gap.task is not POINTERS and _are_names(subject) and subject.is_like(subject.words & words)
+    )
+    return short or subject.words <= words

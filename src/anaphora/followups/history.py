@@ -7,8 +7,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from anaphora.lang import LANGUAGES, word_lists
-from anaphora.model import InputError, Language
-from anaphora.text.pronouns import pronoun
+from anaphora.model import InputError
 from anaphora.text.roles import ANSWERERS, ASKERS, is_machinery
 from anaphora.text.spelling import folded
 
@@ -16,14 +15,17 @@ History = Iterable[Any]
 
 LOOKBACK = 40
 """Messages. Those before are never looked at, so that a long history costs no more."""
-_QUESTIONS, _SUBJECTS, _ANSWERS = 4, 3, 2
-_READ = 500
-"""The characters of a message that are read. A long answer names its subject early."""
+LONGEST_MESSAGE = 20_000
+"""The characters of a message that are read: some 3,000 words."""
+_LONGEST_HISTORY = 30_000
+_ANSWERS, _SHORT_ANSWERS = 2, 2000
+"""The last two answers are always read, and more while all together have so few characters."""
+_LONGEST_QUESTION = 250
+"""Characters. A longer string of unknown role that follows a question is its answer."""
 
 _SHAPES = "Give strings, messages with a role and a content, or (role, content) pairs."
 _CONTENTS = ("content", "text", "parts", "value")
 _CALLS = ("tool_calls", "function_call")
-_MARKUP = re.compile(r"```.*?(?:```|\Z)|\*+|^#+ |(?<=\])\([^()\s]*\)", re.DOTALL | re.MULTILINE)
 _WORD = re.compile(r"\w+")
 
 
@@ -58,44 +60,40 @@ def latest(history: History, question: str) -> list[Message]:
     return found[:-1] if found and found[-1].asked and found[-1].text == question else found
 
 
-def window(messages: Sequence[Message], language: Language) -> list[Message]:
-    """The last questions and answers, and the earlier questions that may have set the subject."""
-    questions = [message for message in messages if message.asked]
-    answers = [message for message in messages if not message.asked]
-    earlier = [m for m in questions[:-_QUESTIONS] if not _has_pronoun(m.text[:_READ], language)]
-    kept = {*questions[-_QUESTIONS:], *answers[-_ANSWERS:], *earlier[1 - _SUBJECTS :], *earlier[:1]}
-    return [m._replace(text=prose(_opening(m.text))) for m in messages if m in kept]
-
-
-def prose(text: str) -> str:
-    """A message with spaces in place of its code blocks and emphasis, so that offsets hold."""
-    return _MARKUP.sub(lambda match: " " * len(match[0]), text)
+def recent(messages: Sequence[Message]) -> list[Message]:
+    """The messages that are resolved with the question: the user's, and the last answers."""
+    kept: list[Message] = []
+    room, answers, answered = _LONGEST_HISTORY, 0, 0
+    for message in reversed(messages):
+        text = message.text
+        if len(text) > LONGEST_MESSAGE:
+            text = text[: text.rfind(" ", 0, LONGEST_MESSAGE) + 1 or LONGEST_MESSAGE]
+        if not message.asked:
+            answers, answered = answers + 1, answered + len(text)
+            if answers > _ANSWERS and answered > _SHORT_ANSWERS:
+                continue
+        if len(text) <= room:
+            room -= len(text)
+            kept.append(message._replace(text=text))
+    return kept[::-1]
 
 
 def is_question(text: str) -> bool:
     """Whether a message of unknown role reads as a question or request, and not as an answer."""
-    if len(text) > _READ // 2:
-        return False
-    first = _WORD.search(text)
-    return text.rstrip().endswith("?") or bool(first and folded(first[0]) in _asking())
+    short = len(text) <= _LONGEST_QUESTION
+    return short and (text.rstrip().endswith("?") or opens_question(text, requests=True))
+
+
+def opens_question(text: str, requests: bool = False) -> bool:
+    """Whether a text begins as a question does, or with `requests` as an order does."""
+    words = (folded(word[0]) for word in _WORD.finditer(text))
+    word = next((word for word in words if word not in _pooled("fillers")), "")
+    return word in _pooled("asking") or (requests and word in _pooled("requesting"))
 
 
 @cache
-def _asking() -> frozenset[str]:
-    return frozenset().union(*(word_lists(code, "followups")["asking"] for code in LANGUAGES))
-
-
-def _opening(text: str) -> str:
-    return text if len(text) <= _READ else text[:_READ].rpartition(" ")[0]
-
-
-def _has_pronoun(text: str, language: Language) -> bool:
-    """Whether a message surely has a third-person pronoun, and so sets no subject."""
-    articles = word_lists(language, "rewriting")["determiners"]
-    entries = (
-        pronoun(word, language) for word in _WORD.findall(text.lower()) if word not in articles
-    )
-    return any(e and e.person == 3 and e.kinds & {"personal", "possessive"} for e in entries)
+def _pooled(key: str) -> frozenset[str]:
+    return frozenset().union(*(word_lists(code, "followups")[key] for code in LANGUAGES))
 
 
 def _parts(item: Any, number: int) -> Iterator[tuple[str | None, str]]:

@@ -5,6 +5,8 @@ from typing import Any, Self
 
 from anaphora.rewriting import Edit, Rewritten
 
+DEFAULT_CONFIDENCE = 0.6
+
 
 class Standalone(Rewritten):
     """A follow-up question with names for its pronouns, as a string that also knows its topic.

@@ -8,13 +8,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from anaphora.api.options import Options
 from anaphora.api.resolver import Resolver
 from anaphora.api.result import annotated
 from anaphora.formats.suffixes import check_suffix
 from anaphora.integrations.words import is_words, unsegmented
 from anaphora.model import Document, InputError, Language, SettingsError, Span
 from anaphora.store.files import write_atomically
-from anaphora.text.detection import language_of
 
 
 @dataclass(frozen=True, repr=False)
@@ -106,7 +106,9 @@ class FCoref:
 
     def _clusters(self, text: str | Sequence[str]) -> list[list[Span]]:
         document = Document(text) if isinstance(text, str) else unsegmented(text)
-        result = (self._resolver or self._default(language_of(document))).resolve(document)
+        result = (self._resolver or self._default(Options().language_of(document))).resolve(
+            document
+        )
         clusters = [[(m.start, m.end) for m in entity.mentions] for entity in result.chains]
         if isinstance(text, str):
             return clusters

@@ -24,7 +24,8 @@ __all__ = ["CoreferenceSplitter", "StandaloneQuery"]
 class CoreferenceSplitter:
     """Splits documents as `splitter` does, with names for the pronouns of each chunk.
 
-    Each chunk's `meta` gains `anaphora_original` and `anaphora_edits`.
+    Each chunk's `meta` gains `anaphora_original` and `anaphora_edits`. Its `split_idx_start`
+    counts in the rewritten document, and `anaphora_start` keeps the splitter's own.
 
     Args:
         splitter: A component from `documents` to `documents`; by default `DocumentSplitter()`.
@@ -92,10 +93,28 @@ class CoreferenceSplitter:
             self.min_confidence,
         )
         # The ids stay, since the chunks' notes of their overlap point to them.
+        by_id = {piece.id: chunk for piece, chunk in zip(pieces, named, strict=True)}
         return [
-            replace(piece, content=text, meta=piece.meta | added)
-            for piece, (text, added) in zip(pieces, named, strict=True)
+            replace(piece, content=chunk.text, meta=_meta(piece.meta, chunk, by_id))
+            for piece, chunk in zip(pieces, named, strict=True)
         ]
+
+
+def _meta(
+    meta: dict[str, Any], chunk: steps.Chunk, by_id: dict[str, steps.Chunk]
+) -> dict[str, Any]:
+    """A chunk's `meta`, with the offsets by which Haystack merges chunks kept true."""
+    meta = meta | chunk.metadata
+    if (start := meta.get("split_idx_start")) is not None:
+        meta |= {"anaphora_start": start, "split_idx_start": chunk.moved(start, before=True)}
+    if meta.get("_split_overlap"):
+        meta["_split_overlap"] = [
+            note | {"range": tuple(map(by_id[note["doc_id"]].moved, note["range"]))}
+            if note["doc_id"] in by_id
+            else note
+            for note in meta["_split_overlap"]
+        ]
+    return meta
 
 
 @component
@@ -103,16 +122,22 @@ class StandaloneQuery:
     """Makes a query stand without its chat.
 
     It gives `query` for a retriever or an embedder, and apart the `question` and its `topic`.
-    `language` and `model` are as for `anaphora.Resolver`.
+    `language`, `model` and `min_confidence` are as for `anaphora.Resolver` and its `standalone`.
     """
 
-    def __init__(self, language: str | None = None, model: str | None = None) -> None:
-        self.language, self.model = language, model
+    def __init__(
+        self,
+        language: str | None = None,
+        model: str | None = None,
+        min_confidence: float | None = None,
+    ) -> None:
+        self.language, self.model, self.min_confidence = language, model, min_confidence
 
     @component.output_types(query=str, question=str, topic=str | None)
     def run(self, query: str, chat_history: list[ChatMessage] | None = None) -> dict[str, Any]:
         """The query, completed from the messages so far."""
-        answer = steps.resolver(self.language, self.model).standalone(chat_history or [], query)
+        resolver = steps.resolver(self.language, self.model)
+        answer = resolver.standalone(chat_history or [], query, min_confidence=self.min_confidence)
         return {"query": answer.query, "question": answer.text, "topic": answer.topic}
 
     @component.output_types(query=str, question=str, topic=str | None)

@@ -52,6 +52,10 @@ class CoreferenceSplitter(BaseDocumentTransformer):
         """The same, under the name that a text splitter has for it."""
         return [chunk for document in documents for chunk in self._chunks(document)]
 
+    def split_text(self, text: str) -> list[str]:
+        """The chunks of one text, without their metadata."""
+        return [chunk.page_content for chunk in self._chunks(Document(text))]
+
     def _chunks(self, document: Document) -> list[Document]:
         pieces = self._split(document)
         named = steps.named_chunks(
@@ -65,7 +69,7 @@ class CoreferenceSplitter(BaseDocumentTransformer):
             Document(
                 text, id=piece.id, metadata=deepcopy(document.metadata) | piece.metadata | added
             )
-            for piece, (text, added) in zip(pieces, named, strict=True)
+            for piece, (text, added, *_) in zip(pieces, named, strict=True)
         ]
 
     def _split(self, document: Document) -> list[Document]:
@@ -78,14 +82,15 @@ class CoreferenceSplitter(BaseDocumentTransformer):
 class StandaloneQuery(RunnableSerializable[Mapping[str, Any], str]):
     """From `{"chat_history": [...], "input": "..."}` to a query that a retriever can take.
 
-    `history_key` and `input_key` name those two entries. `language` and `model` are as for
-    `anaphora.Resolver`.
+    `history_key` and `input_key` name those two entries. `language`, `model` and `min_confidence`
+    are as for `anaphora.Resolver` and its `standalone`.
     """
 
     history_key: str = "chat_history"
     input_key: str = "input"
     language: str | None = None
     model: str | None = None
+    min_confidence: float | None = None
 
     @classmethod
     def is_lc_serializable(cls) -> bool:
@@ -106,4 +111,5 @@ class StandaloneQuery(RunnableSerializable[Mapping[str, Any], str]):
                 f"Give a dictionary with {self.history_key!r} and {self.input_key!r}.",
             )
         resolver = steps.resolver(self.language, self.model)
-        return resolver.standalone(input.get(self.history_key) or [], input[self.input_key]).query
+        history, question = input.get(self.history_key) or [], input[self.input_key]
+        return resolver.standalone(history, question, min_confidence=self.min_confidence).query

@@ -65,7 +65,7 @@ class CoreferenceSplitter(TransformComponent):
             self.markup or steps.markup_of(self.splitter, document.metadata),
             self.min_confidence,
         )
-        for node, (text, added) in zip(nodes, named, strict=True):
+        for node, (text, added, *_) in zip(nodes, named, strict=True):
             node.set_content(text)
             # New objects, since a splitter shares the document's among its nodes.
             node.metadata = node.metadata | added
@@ -82,13 +82,20 @@ class StandaloneQuery(BaseQueryTransform):
             `chat_history` of a call's metadata takes its place.
         language: An ISO 639 code. When not given it is detected.
         model: A model's folder or name.
+        min_confidence: Make no change that is less likely to be right.
     """
 
     def __init__(
-        self, chat_history: Any = (), *, language: str | None = None, model: str | None = None
+        self,
+        chat_history: Any = (),
+        *,
+        language: str | None = None,
+        model: str | None = None,
+        min_confidence: float | None = None,
     ) -> None:
         super().__init__()
         self.chat_history, self.language, self.model = chat_history, language, model
+        self.min_confidence = min_confidence
 
     def _get_prompts(self) -> dict[str, Any]:
         return {}
@@ -100,7 +107,9 @@ class StandaloneQuery(BaseQueryTransform):
         history = metadata.get("chat_history", self.chat_history)
         history = history.get_all() if isinstance(history, BaseMemory) else history
         resolver = steps.resolver(self.language, self.model)
-        query = resolver.standalone(history or [], query_bundle.query_str).query
+        query = resolver.standalone(
+            history or [], query_bundle.query_str, min_confidence=self.min_confidence
+        ).query
         if query == query_bundle.query_str:
             return query_bundle
         return QueryBundle(query, image_path=query_bundle.image_path)

@@ -3,13 +3,14 @@
 import json
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from operator import attrgetter
 from typing import Any, NamedTuple
 
 from anaphora.api.resolver import Resolver
 from anaphora.documents import markup_for_suffix
-from anaphora.model import warn
+from anaphora.model import LanguageError, warn
 from anaphora.rewriting import Rewritten
 from anaphora.rewriting.chunks import Finder, Place
 
@@ -24,6 +25,19 @@ class Chunk(NamedTuple):
 
     text: str
     metadata: dict[str, str]
+    start: int | None = None
+    """Where the original text has it, if that was found."""
+    whole: Rewritten | None = None
+    """All of that text, rewritten."""
+
+    def moved(self, offset: int, before: bool = False) -> int:
+        """An offset from the chunk's start, or `before` it, as it is in the rewritten text."""
+        if self.whole is None or self.start is None:
+            return offset
+        other = self.start - offset if before else self.start + offset
+        if not 0 <= other <= len(self.whole.original):
+            return offset
+        return abs(self.whole.to_rewritten(other) - self.whole.to_rewritten(self.start))
 
 
 @lru_cache(maxsize=8)
@@ -45,7 +59,7 @@ def named_chunks(
     markup: str | None,
     min_confidence: float | None,
 ) -> list[Chunk]:
-    """Resolve a text once, and name each entity at its first pronoun in each of its pieces."""
+    """Resolve a text once, and name in each of its pieces the entities that it lacks."""
     finder, places = Finder(text), []
     for piece in pieces:
         # A hierarchical splitter goes through the text once for each size of chunk.
@@ -55,10 +69,25 @@ def named_chunks(
     if lost := places.count(None):
         warn(f"the splitter changed the words of {lost} chunk(s), which are left as they are.")
     spans = [place.span for place in places if place]
-    whole = resolver.resolve(text, markup=markup).rewrite(
-        min_confidence=min_confidence, chunks=spans or [(0, 0)]
-    )
+    try:
+        result = resolver.resolve(text, markup=markup)
+        whole = result.rewrite(min_confidence=min_confidence, chunks=spans or [(0, 0)])
+    except LanguageError as error:
+        warn(f"a document is split with no edits: {error.cause}.")
+        whole = Rewritten(text, ())
+    whole = _uncut(whole, sorted(offset for span in spans for offset in span))
     return [_chunk(piece, place, whole) for piece, place in zip(pieces, places, strict=True)]
+
+
+def _uncut(whole: Rewritten, cuts: list[int]) -> Rewritten:
+    """Less each edit that a chunk's edge cuts, so that chunks which overlap still agree."""
+    kept, lost = [], 0
+    for edit in whole.edits:
+        if bisect_left(cuts, edit.start + 1) < bisect_left(cuts, edit.end):
+            lost += len(edit.replacement) - len(edit.original)
+        else:
+            kept.append(replace(edit, new_start=edit.new_start - lost, new_end=edit.new_end - lost))
+    return Rewritten(whole.original, kept)
 
 
 def _chunk(piece: str, place: Place | None, whole: Rewritten) -> Chunk:
@@ -83,4 +112,5 @@ def _chunk(piece: str, place: Place | None, whole: Rewritten) -> Chunk:
                 }
             )
             text, done = text + edit.replacement, end
-    return Chunk(text + piece[done:], {ORIGINAL: piece, EDITS: json.dumps(edits)})
+    metadata = {ORIGINAL: piece, EDITS: json.dumps(edits)}
+    return Chunk(text + piece[done:], metadata, place.span[0] if place else None, whole)

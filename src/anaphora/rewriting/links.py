@@ -27,6 +27,9 @@ def is_out_of_reach(passage: Passage, phrase: Phrase, path: Path) -> bool:
     there = path.anchor and document.block_at(path.anchor.mention.start)
     if here is None or there is None or here == there:
         return False
+    # Another speaker's question may take up any row of a table.
+    if any(there.start < turn.start <= here.start for turn in document.turns[-1:]):
+        return False
     # What follows code mostly speaks of that code, which the engine has not read.
     return here.row != there.row or (here.after_code and phrase.entity.type != "person")
 

@@ -162,6 +162,9 @@ class StandaloneRequest(Request):
         description="Strings, or messages with a role and a content."
     )
     question: str = Field(max_length=LONGEST_QUESTION)
+    min_confidence: float | None = Field(
+        None, ge=0, le=1, description="Make no change that is less likely to be right."
+    )
     language: LanguageCode = None
 
     def size(self) -> int:
@@ -170,7 +173,8 @@ class StandaloneRequest(Request):
 
     def answer(self, engines: Engines) -> Json:
         """The question, made to stand without its history."""
-        return engines.reader(self.language).standalone(self.history, self.question).to_dict()
+        complete = engines.reader(self.language).standalone
+        return complete(self.history, self.question, min_confidence=self.min_confidence).to_dict()
 
 
 class DescribedName(Request):

@@ -44,7 +44,12 @@ def fit_logistic(
 
 
 def fit_choice(
-    task: Task, table: ArrayLike, outcomes: ArrayLike, sizes: Sequence[int], penalty: float = 1.0
+    task: Task,
+    table: ArrayLike,
+    outcomes: ArrayLike,
+    sizes: Sequence[int],
+    penalty: float = 1.0,
+    shares: ArrayLike = 1.0,
 ) -> Scorer:
     """Fit a softmax over each group of candidates.
 
@@ -54,8 +59,10 @@ def fit_choice(
         outcomes: Whether each is right. Every group needs one that is, and may have several.
         sizes: How many candidates each group has.
         penalty: As in `fit_logistic`.
+        shares: How much each group counts.
     """
     right = np.asarray(outcomes, bool)
+    counts = np.broadcast_to(np.asarray(shares, float), len(sizes))
     starts = np.cumsum([0, *sizes[:-1]])
     if not np.logical_or.reduceat(right, starts).all():
         raise ValueError("a group has no right candidate")
@@ -64,7 +71,7 @@ def fit_choice(
         sides = scores, np.where(right, scores, -np.inf)
         totals = [np.logaddexp.reduceat(side, starts) for side in sides]
         free, told = (np.exp(s - np.repeat(t, sizes)) for s, t in zip(sides, totals, strict=True))
-        return float((totals[0] - totals[1]).sum()), free - told
+        return float(counts @ (totals[0] - totals[1])), np.repeat(counts, sizes) * (free - told)
 
     return _fit(task, table, loss, penalty, 1.0)
 
