@@ -151,6 +151,11 @@ def test_the_least_confidence_holds_for_edits_and_topics():
         standalone([ASKED], "Why?", min_confidence=60)
 
 
+def test_a_message_that_cannot_be_read_does_not_end_the_chat():
+    with pytest.warns(anaphora.AnaphoraWarning, match="passed over"):
+        assert standalone(chat(ASKED, ">" * 300 + " deep"), "Is it hard?") == "Is basalt hard?"
+
+
 def test_another_language_comes_back_untouched():
     history = ["Parlami della storia di Venezia e dei suoi canali più famosi, per favore."]
     question = "Quando è stata fondata, e il centro è ancora abitato oggi?"

@@ -60,8 +60,8 @@ class Completer:
             found.append(Gap(PRONOUNS, anaphor.phrase[:2], rows, anaphor))
         for pointer in islice(pointers(chat), _MOST_POINTERS):
             decision = self._decisions.get(document.char_span(*pointer[:2]))
-            rows = pointer_features(chat, subjects, pointer, decision)
-            found.append(Gap(POINTERS, pointer[:2], rows))
+            if rows := pointer_features(chat, subjects, pointer, decision):
+                found.append(Gap(POINTERS, pointer[:2], rows))
         yield from sorted((g for g in found if g.tokens[0] not in quoted), key=lambda g: g.tokens)
         if chat.asks:
             yield Gap(TOPICS, (0, 0), topic_features(chat, subjects))

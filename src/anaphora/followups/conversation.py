@@ -11,7 +11,7 @@ from typing import NamedTuple
 from anaphora.documents import Prose, prose_of
 from anaphora.followups.history import Message, opens_question
 from anaphora.lang import word_lists
-from anaphora.model import Block, Document, Language, Span, Token, Turn
+from anaphora.model import Block, Document, InputError, Language, Span, Token, Turn, warn
 from anaphora.text.segmentation import segment
 
 _SPEAKERS = "assistant", "user"
@@ -102,7 +102,12 @@ def _shifted(spans: Sequence[Span], by: int) -> list[Span]:
 
 @lru_cache(maxsize=256)
 def _read(text: str, asked: bool, language: Language) -> _Said:
-    prose = prose_of(Document(text, markup="markdown"))
+    try:
+        prose = prose_of(Document(text, markup="markdown"))
+    except InputError as error:
+        # It stays in the history, so refusing it would end the chat.
+        warn(f"a message is passed over: {error.cause}.")
+        prose = prose_of(Document("", markup="markdown"))
     assert prose
     document = prose.document
     if asked and document.blocks:

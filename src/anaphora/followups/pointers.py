@@ -94,7 +94,7 @@ def _position(chat: Chat, word: str) -> int | None:
 def pointer_features(
     chat: Chat, subjects: Subjects, pointer: Pointer, decision: Decision | None
 ) -> list[Features]:
-    """The alternatives for a pointer."""
+    """The alternatives for a pointer; none if it has no noun, and fits nothing."""
     passage, odds, rows = chat.passage, engine_odds(chat, decision), []
     items = (
         None if pointer.noun and pointer.position is None else _picked(chat, pointer, each)
@@ -121,6 +121,8 @@ def pointer_features(
                 "partly named": 0,
             }
         )
+    if not pointer.noun and not any(r["picked from a list"] or r["has the quality"] for r in rows):
+        return []
     return [{"leave": 1, "has a noun": bool(pointer.noun)}, {"something else": 1}, *rows]
 
 

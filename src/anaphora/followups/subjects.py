@@ -248,7 +248,7 @@ class Subjects:
             introduced = (chat.content(*span) for t in own if (span := self._introduced[t]))
             features |= {
                 "asked last" if own[-1] == chat.questions[-1] else "asked before": 1,
-                "asked first": own[0] == chat.questions[0],
+                "asked first": own[0] == next(turn for turn in chat.questions if chat.said[turn]),
                 "introduced": subject.words in introduced,
                 "asked about alone": max(len(subject.words) / len(chat.said[turn]) for turn in own),
                 "asked and answered": any(
