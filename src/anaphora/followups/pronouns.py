@@ -36,7 +36,7 @@ PRONOUNS = choice_task(
     Feature("engine's choice", sign=1),
     Feature("rewrite's chance", sign=1),
     *(f"frame {frame}" for frame in FRAMES),
-    *(f"{sort}: {name}" for sort in ("he", "they") for name in _BY_PRONOUN),
+    *(f"{sort}: {name}" for sort in ("human", "plural") for name in _BY_PRONOUN),
 )
 
 
@@ -84,7 +84,7 @@ def pronoun_features(chat: Chat, subjects: Subjects, anaphor: Anaphor) -> list[F
     for subject, row in zip(subjects.all, subject_features(chat, subjects), strict=True):
         row |= _agreement(chat, subject, entry)
         if entry.numbers == {"Plur"} or row.get("person for he"):
-            sort = "they" if entry.numbers == {"Plur"} else "he"
+            sort = "plural" if entry.numbers == {"Plur"} else "human"
             row |= {f"{sort}: {name}": row[name] for name in _BY_PRONOUN if name in row}
         row["engine's odds"] = odds_of(subject, odds)
         row["engine's choice"] = any(
