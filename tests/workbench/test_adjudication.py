@@ -2,15 +2,18 @@ import sqlite3
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from itertools import combinations
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from anaphora.api.options import Options
 from anaphora.formats.project.layer import Conflict
 from anaphora.formats.project.rows import annotation_rows
 from anaphora.formats.project.store import Project, Provenance
 from anaphora.model import AnaphoraWarning, Annotation, InputError
+from anaphora.service.engines import Engines
 from anaphora.workbench import edits
 from anaphora.workbench.adjudication.following import followed
 from anaphora.workbench.adjudication.ruling import Adjudicator
@@ -18,6 +21,7 @@ from anaphora.workbench.adjudication.state import Adjudication, first_rows
 from anaphora.workbench.differences import by_span, same_label
 from anaphora.workbench.editor import Editor
 from anaphora.workbench.importing import Incoming, add_documents
+from anaphora.workbench.layers import Layers
 from tests.workbench.marked import OpenLayer, marked
 
 pytestmark = pytest.mark.filterwarnings("ignore:Both layers keep", "ignore:story already has")
@@ -130,6 +134,18 @@ def test_only_an_adjudication_of_the_same_pair_can_be_gone_on_with(path):
     assert layers.adjudications(left, right) == offered
     third.rule(0, 1)
     assert third.entity("him") == third.entity("Ada")
+
+
+def test_an_adjudication_of_release_0_1_goes_on_where_it_stopped(path):
+    path.write_bytes((Path(__file__).parents[1] / "formats/project/release-0.1.db").read_bytes())
+    layers = Layers(Project(path, create=True), Engines(Options()))
+    before = layers.open(3)["mentions"]
+    layers.edit(2, layers.open(2)["revision"], edits.Rename(entity=1, name="Ida Bell"))
+    assert layers.open(3)["mentions"] == before
+    found = [
+        (own.kind, settled, like) for own, settled, like in layers.rulings(3, 1, 2)["questions"]
+    ]
+    assert found[:4] == [*[("entity", True, (False, True))] * 3, ("mention", False, (True, False))]
 
 
 # A phrase is two words. A side marks both, the second or none, for one of four entities.

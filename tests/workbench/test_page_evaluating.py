@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from anaphora.workbench import edits
 from tests.workbench.driving import answer, choose_files, press, settle
 from tests.workbench.marked import OpenLayer
 
@@ -104,6 +105,15 @@ def test_adjudication_keeps_agreements_and_goes_on_only_with_its_own_pair(pair, 
     page.get_by_label("Into").select_option(index=1)
     page.get_by_role("button", name="Begin").click()
     expect(page.locator(".stepper")).to_contain_text("3 of 4 settled")
+
+
+def test_a_ruling_on_a_side_that_changed_elsewhere_shows_the_change_first(pair):
+    _, right, page = pair(LEFT, LEFT.replace("[it|3]", "it"))
+    answer(page, "a")
+    right.edit(edits.Add(**right.span("it"), entity=right.entity("Bo")))
+    answer(page, "2")
+    expect(page.locator(".side .entity bdi")).to_have_text(["it", "Bo"])
+    expect(page.locator(".stepper")).to_contain_text("0 of 1 settled")
 
 
 def test_figures_are_marked_as_old_until_they_can_be_had_again(pair):
