@@ -179,7 +179,8 @@ class _Run:
             talk = spoken > 0 or any(counts[name] > 1 and not is_role(name) for name in people)
             talk = talk or (self._opens() and _returns(labels) > 0)
         elif len(known) > 2:
-            talk = 4 * spoken >= len(known) and len(counts) > 1
+            talk = 4 * spoken >= len(known) and (_returns(labels) > 1 or bool(people))
+            talk = talk and len(counts) > 1
             talk = talk and 8 * self._lively(known) >= len(known) and 2 * len(known) >= len(labels)
         else:
             # So few labels count only where they open the text, and someone speaks after each.
@@ -207,6 +208,8 @@ class _Run:
             for label in self._labels
             if self._is_known(label) or (signs[label] and (nicknames or " " in label.speaker))
         ]
+        if len({x.speaker for x in self._labels if len(x.speaker) == 1}) > 2:
+            return []  # Lettered sections, among which are "Q." and "A."
         pace = median(b.start - a.start for a, b in pairwise(labels)) if labels[1:] else None
         if pace is None or pace > LONGEST_TURN / 3:
             return []
