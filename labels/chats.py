@@ -9,14 +9,17 @@ from anaphora.model import Span
 from labels.passages import THIRD_PERSON, occurrences
 from labels.texts import LabelError, transcript
 
-Linked = tuple[str, list[list[Span]]]
-"""A text, and the spans of each of its entities."""
+Messages = list[dict[str, str]]
+Linked = tuple[Messages, list[list[Span]]]
+"""A chat that ends in a question, and the spans of each entity in its `transcript`."""
 
 HISTORY = 400
 """The most words of a history to keep."""
 _MARKED = re.compile(r"(?s)(.*?)\[([^]]+)\](.*)")
 _WORD = re.compile(r"\w+|[^\w\s]")
 _NAME = re.compile(r"(?<=[a-z,] )(?:[Tt]he )?[A-Z][a-z]+(?: [A-Z][a-z]+)*\b(?![-\w]| of | [A-Z])")
+_TITLES = frozenset({"mr", "mrs", "ms", "dr", "st", "jr", "sr", "col"})
+"""The pattern of a name stops at their full stop."""
 
 
 def written(chat: dict[str, Any]) -> Iterator[Linked]:
@@ -32,10 +35,11 @@ def written(chat: dict[str, Any]) -> Iterator[Linked]:
     if missing := [phrases[key] for key, spans in places.items() if not spans]:
         raise LabelError(f"the history lacks the antecedent {missing[0]!r}")
     for question, match in marked:
-        before = f"{history}\n\nUser: {match[1]}"
+        at = len(transcript(_asking(chat["history"], match[1])))
         own = (question["antecedent"] or "").casefold()
-        chain = [*places.get(own, ()), (len(before), len(before) + len(match[2]))]
-        yield before + match[2] + match[3], [chain, *(places[k] for k in places if k != own)]
+        chain = [*places.get(own, ()), (at, at + len(match[2]))]
+        messages = _asking(chat["history"], "".join(match.groups()))
+        yield messages, [chain, *(places[k] for k in places if k != own)]
 
 
 def rewritten(row: dict[str, Any]) -> Linked | None:
@@ -47,16 +51,21 @@ def rewritten(row: dict[str, Any]) -> Linked | None:
     while sum(len(message["content"].split()) for message in messages) > HISTORY:
         messages = messages[1:]
     history = transcript(messages)
-    before = f"{history}\n\nUser: "
+    at = len(transcript(_asking(messages, "")))
     for (start, end), phrase in _replacements(row["question"], row["rewrite"]):
         if places := _places(phrase, history):
             own, rivals = {*phrase.casefold().split()} - {"the"}, dict[str, list[Span]]()
             for name in _NAME.finditer(history):
-                if own.isdisjoint(name[0].casefold().split()):
+                words = name[0].casefold().split()
+                if own.isdisjoint(words) and words[-1] not in _TITLES:
                     rivals.setdefault(name[0].split()[-1], []).append(name.span())
-            chain = [*places, (len(before) + start, len(before) + end)]
-            return before + row["question"], [chain, *rivals.values()]
+            chain = [*places, (at + start, at + end)]
+            return _asking(messages, row["question"]), [chain, *rivals.values()]
     return None
+
+
+def _asking(history: Messages, question: str) -> Messages:
+    return [*history, {"role": "user", "content": question}]
 
 
 def _replacements(question: str, rewrite: str) -> Iterator[tuple[Span, str]]:

@@ -7,18 +7,32 @@ FOLDER is text/ by default. labels/README.md says what each file is for.
 
 import random
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from anaphora import formats
 from anaphora.documents import prose_of
-from anaphora.model import Annotated, Annotation, Document, Entity, Mention
+from anaphora.followups.conversation import Conversation
+from anaphora.followups.history import Message
+from anaphora.model import Annotated, Annotation, Document, Entity, Mention, Span
 from anaphora.people.speech.turns import in_turns
 from benchmarks.common import corpus
 from labels import chats, variants
-from labels.texts import FOLDER, GENRES, LabelError, passage_of, read_lines, trainable, write_lines
+from labels.texts import (
+    FOLDER,
+    GENRES,
+    LabelError,
+    passage_of,
+    read_lines,
+    trainable,
+    transcript,
+    write_lines,
+)
 from labels.variants import Entities
+
+TRANSCRIPTS = 0.25
+"""The share of chats that keep their speakers' labels."""
 
 
 def annotated(id: str, text: str, markup: str | None, entities: Entities) -> Annotated:
@@ -26,19 +40,24 @@ def annotated(id: str, text: str, markup: str | None, entities: Entities) -> Ann
     source = Document(text, id, "en", markup=markup)
     prose = prose_of(source)
     document = in_turns(prose.document if prose else source, "en")
-    tokens = list(document.tokens)
-    for turn in document.turns:
-        for index in range(*document.token_span(turn.start, turn.end)):
-            tokens[index] = tokens[index]._replace(speaker=turn.speaker or None)
-    found, taken = [], set()
-    for type, spans in entities:
-        mentions = (Mention(start, end, text[start:end]) for start, end in spans)
-        own = {*filter(None, map(prose.mention_in_prose, mentions) if prose else mentions)} - taken
-        taken |= own
-        if own:
-            ordered = tuple(sorted(own, key=lambda mention: (mention.start, -mention.end)))
-            found.append(Entity(f"e{len(found) + 1}", ordered, type=type))
-    return Annotated(replace(document, tokens=tuple(tokens)), Annotation(tuple(found)))
+    return _placed(document, entities, prose.span_in_prose if prose else lambda *span: span)
+
+
+def conversation(id: str, messages: chats.Messages, entities: Entities) -> Annotated:
+    """A chat as `standalone` reads it, without labels. The entities lie in its `transcript`."""
+    said = [Message(n, m["content"], m["role"] == "user") for n, m in enumerate(messages)]
+    starts = [len(transcript(messages[: m.number + 1])) - len(m.text) for m in said]
+    chat = Conversation(said, "en")
+    sources = []
+    for token in chat.document.tokens:
+        message, (start, end) = chat.in_message(token.start, token.end)
+        sources.append((token, starts[message.number] + start, starts[message.number] + end))
+
+    def place(start: int, end: int) -> Span | None:
+        own = [token for token, first, stop in sources if first < end and start < stop]
+        return (own[0].start, own[-1].end) if own else None
+
+    return _placed(replace(chat.document, id=id), entities, place)
 
 
 def decisions(folder: Path, *, partial: bool) -> Iterator[Annotated]:
@@ -85,8 +104,29 @@ def _records(folder: Path, *, loose: bool) -> Iterator[dict]:
     return (record for record in records if loose or not record["loose"])
 
 
-def _chat(id: str, text: str, entities: list) -> Annotated:
-    return annotated(id, text, "markdown", [(None, spans) for spans in entities])
+def _chat(id: str, messages: chats.Messages, chains: list[list[Span]]) -> Annotated:
+    entities: Entities = [(None, spans) for spans in chains]
+    if random.Random(id).random() < TRANSCRIPTS:
+        return annotated(id, transcript(messages), "markdown", entities)
+    return conversation(id, messages, entities)
+
+
+def _placed(
+    document: Document, entities: Entities, place: Callable[[int, int], Span | None]
+) -> Annotated:
+    """The entities at their `place`. The turns become the tokens' speakers, which a file keeps."""
+    tokens = list(document.tokens)
+    for turn in document.turns:
+        for index in range(*document.token_span(turn.start, turn.end)):
+            tokens[index] = tokens[index]._replace(speaker=turn.speaker or None)
+    found, taken = [], set()
+    for type, spans in entities:
+        own = {*filter(None, (place(*span) for span in spans))} - taken
+        taken |= own
+        if ordered := sorted(own, key=lambda span: (span[0], -span[1])):
+            mentions = tuple(Mention(*span, document.text[slice(*span)]) for span in ordered)
+            found.append(Entity(f"e{len(found) + 1}", mentions, type=type))
+    return Annotated(replace(document, tokens=tuple(tokens)), Annotation(tuple(found)))
 
 
 if __name__ == "__main__":

@@ -83,14 +83,21 @@ def test_training_reads_the_decisions(raw, record, tmp_path, partial, mentions):
     assert len(example.labels["all"]) == mentions
 
 
-def test_a_written_chat_keeps_its_speakers_and_rivals_and_loses_its_markup(tmp_path):
+@pytest.mark.parametrize(
+    ("share", "opening", "ending"),
+    [(0, "Which kiln", "\nIs it heavy?"), (1, "User: Which kiln", "User: is it heavy")],
+)
+def test_a_written_chat_keeps_its_speakers_and_rivals_and_loses_its_markup(
+    tmp_path, monkeypatch, share, opening, ending
+):
+    monkeypatch.setattr(convert_labels, "TRANSCRIPTS", share)
     history = [
         {"role": "user", "content": "Which kiln should I buy?"},
         {"role": "assistant", "content": "Try the **Brio**, which Olga Fenn designed."},
     ]
     questions = [
-        {"q": "Is [it] heavy?", "antecedent": "Brio"},
-        {"q": "Who is [she]?", "antecedent": "Olga Fenn"},
+        {"q": "is [it] heavy", "antecedent": "Brio"},
+        {"q": "Who is [she]", "antecedent": "Olga Fenn"},
         {"q": "Is [it] hard to learn glazing?", "antecedent": None},
         {"q": "What does clay cost?", "antecedent": None},
     ]
@@ -104,7 +111,9 @@ def test_a_written_chat_keeps_its_speakers_and_rivals_and_loses_its_markup(tmp_p
     formats.write(found, "json", tmp_path / "chats.json")
     document, _ = next(iter(formats.read(tmp_path / "chats.json")))
     assert "*" not in document.text
-    assert {token.speaker for token in document.tokens} == {"User", "Assistant"}
+    assert document.text.startswith(opening)
+    assert document.text.rstrip().endswith(ending)
+    assert {token.speaker.lower() for token in document.tokens} == {"user", "assistant"}
 
 
 def test_the_written_chats_name_antecedents_that_their_histories_hold():
@@ -118,8 +127,8 @@ def test_the_written_chats_name_antecedents_that_their_histories_hold():
 def test_a_rewrite_shows_a_pronouns_antecedent():
     history = [{"role": "user", "content": "Tell me why Olga Fenn left Porto and why Fenn won."}]
     row = {"history": history, "question": "Who was her tutor?"}
-    linked = chats.rewritten(row | {"rewrite": "Who was Olga Fenn's tutor?"})
-    assert spelt(*linked) == [["Olga Fenn", "her"], ["Porto"]]
+    messages, chains = chats.rewritten(row | {"rewrite": "Who was Olga Fenn's tutor?"})
+    assert spelt(texts.transcript(messages), chains) == [["Olga Fenn", "her"], ["Porto"]]
     assert chats.rewritten(row | {"rewrite": "Who was her tutor in Porto?"}) is None
 
 
