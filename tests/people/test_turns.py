@@ -176,7 +176,7 @@ def test_a_long_speech_stays_its_speakers():
         "1.1 Licence\nYou may copy it.\n1.2 Limits\nMay I sell it? You may not.",
         "—Ines: can I go?\n\n—Omar: I said no.",
         "(ii) You pay (i) me.\n(iii) May I?\n(ii) I pay.\n(iii) You go.\n(ii) I go.",
-        "A. Terms\nYou agree.\nP. Law\nMay I?\nQ. End\nYou go.\nA. Terms\nI agree.\nP. Law\nYou do.",
+        "A. Terms\nYou agree.\nP. Law\nMay I?\nQ. End\nYou go.\nA. Terms\nI agree.\nP. Law\nOK.",
         "File: a.rs\nYou run it.\nFile: b.rs\nWhy?\nHint text: none\nFile: c.rs\nYou may.",
         "Q: Can I cancel?\nA: Yes, you can.\nQ: Is my data safe?\nA: We encrypt it.",
         "Branch - a line of your work.\nCommit - what you save.\nTag - a name you give it.",
