@@ -2,6 +2,7 @@
 
 import math
 from pathlib import Path
+from typing import Literal
 
 from anaphora import fitted
 from anaphora.fitted import Feature, Scorer, Task
@@ -25,11 +26,12 @@ support neither, support abstract, other mention than the anchor, other words th
 distance, comes later, other paragraph, other speaker, heading, words cut, length, holds a mention,
 after a preposition, predicate, bare, coordinated, other number, support source does not pull"""
 _EITHER = "earlier mentions, pronouns on the path, neuter, plural"
+_SIGNS: dict[Literal[-1, 0, 1], str] = {1: _FOR, -1: _AGAINST, 0: _EITHER}
 
 
 def _task(name: str, *own: Feature) -> Task:
     features = [Feature("weakest link", 0.8, 1), *own]
-    for names, sign in ((_FOR, 1), (_AGAINST, -1), (_EITHER, 0)):
+    for sign, names in _SIGNS.items():
         features += [Feature(" ".join(each.split()), sign=sign) for each in names.split(",")]
     features += [Feature(f"frame {frame}", sign=-1) for frame in FRAMES]
     return Task(name, [*features, *(f"type {kind}" for kind in ENTITY_TYPES)])
