@@ -31,7 +31,7 @@ def test_a_plugin_adds_its_sources(cli, tmp_path):
 
 
 def test_an_unknown_engine_or_language_lists_the_choices(cli):
-    engine, language = cli("sources", "--engine", "activatio"), cli("sources", "--lang", "de")
+    engine, language = cli("sources", "--engine", "activatio"), cli("sources", "--lang", "fi")
     assert engine.status == 1 and "Did you mean 'activation'?" in engine.err
     assert language.status == 1 and "en, es, fr" in language.err
 

@@ -11,5 +11,5 @@ An `Analysis` (`markables.py`) holds the document's `Word`s, in Universal Depend
 - `binding`: `disjoint(a, b)`, true where syntax forbids the link.
 - `names`: `same_name(a, b)` for short forms, titles and acronyms; `name_keys(a)` to index them.
 - `speakers`: `participant(analysis, pronoun)`, who a first or second person pronoun is.
-- `entities`: `annotate(analysis, clusters)`, the result for a scheme, with each markable's id.
+- `entities`: `annotate(analysis, clusters)`, the chains for a scheme, with each markable's id.
 """

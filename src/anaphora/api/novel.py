@@ -71,7 +71,10 @@ class Novel:
         return self._cast.quotations
 
     def cast(self, *, profiles: bool = False) -> list[Role]:
-        """The characters, the most mentioned first, as `Result.cast` describes them.
+        """Return the characters, the most mentioned first, as `Result.cast` describes them.
+
+        Args:
+            profiles: Give each a `profile`, for which the book is parsed once.
 
         Raises:
             SetupError: If `profiles` are asked for and spaCy's pipeline is not installed.

@@ -12,7 +12,6 @@ from anaphora.api.followups import FollowUps
 from anaphora.api.inputs import Text, as_document, as_hints, naming_the_bad_one, with_markup
 from anaphora.api.options import Options
 from anaphora.api.pipeline import Pipeline
-from anaphora.api.pipeline import Prepared as Prepared
 from anaphora.api.result import Result
 from anaphora.api.stream import Stream
 from anaphora.documents import markup_named
@@ -153,7 +152,7 @@ class Resolver:
     def resolve_many(
         self, texts: Iterable[Text], *, jobs: int = 1, markup: str | None = None
     ) -> Iterator[Result]:
-        """Resolve texts in order, giving for each what `resolve` gives.
+        """Resolve texts in order, and return an iterator with a `Result` for each.
 
         Args:
             texts: Any iterable. It is read only a little ahead of the results.
@@ -268,8 +267,19 @@ def resolve(
 ) -> Result:
     """Find the entities of one text, and return them as a `Result`.
 
-    The model stays loaded for the next call. The arguments are those of `Resolver` and
-    `Resolver.resolve`, which have more.
+    The model stays loaded for the next call. A `Resolver` has more options.
+
+    Args:
+        text: A string, sentences as lists of words, or a document from `anaphora.read`.
+        engine: `learned` (the default), `activation`, `similarity` or `focus`.
+        language: An ISO 639 code. When not given it is detected.
+        scheme: `all` (the default), `characters` or `ontonotes`.
+        markup: What the text is written in, such as `markdown` or `html`.
+        explain: Record each decision in `Result.decisions`.
+
+    Raises:
+        InputError: If the text is of another type or too long.
+        SettingsError: If there is no such engine, language or scheme.
 
     Example:
         >>> result = resolve("Nadia sold the piano. She misses it.")

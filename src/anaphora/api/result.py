@@ -102,17 +102,17 @@ class Result:
         return self._settled or read(annotated(self), self._characters)
 
     def to_dict(self) -> dict[str, Any]:
-        """The document in our JSON format, as a dictionary."""
+        """Return the document in our JSON format, as a dictionary."""
         from anaphora.formats import to_dict
 
         return to_dict(self._as_stored(), self.signature or None)
 
     def to_json(self) -> str:
-        """The document in our JSON format, on one line."""
+        """Return the document in our JSON format, on one line."""
         return json.dumps(self.to_dict(), ensure_ascii=False)
 
     def rows(self) -> list[dict[str, Any]]:
-        """A row per mention in text order, ready for `pandas.DataFrame`."""
+        """Return a row per mention in text order, ready for `pandas.DataFrame`."""
         from anaphora.formats import mention_rows
 
         return mention_rows(annotated(self))
@@ -146,7 +146,7 @@ class Result:
     def cast(
         self, characters: Iterable[Character] | None = None, *, profiles: bool = False
     ) -> list["Role"]:
-        """The text's characters as `anaphora cast` lists them, the most mentioned first.
+        """Return the characters as `anaphora cast` lists them, the most mentioned first.
 
         Each has a `name`, `aliases`, a `gender`, `pronouns` with their counts, all its `mentions`,
         and the `first` that names it.

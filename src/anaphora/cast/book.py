@@ -66,7 +66,13 @@ class Book:
 
 
 def open_book(parts: Sequence[Annotated], name: str, *, whole: bool = False) -> Book:
-    """One document as a book, or several as its chapters in order. `whole` leaves nothing out."""
+    """Return a book, with its chapters and the spans that are no part of its story.
+
+    Args:
+        parts: One document, or several that are its chapters in order.
+        name: Its title, if it is made of several.
+        whole: Leave nothing out.
+    """
     if len(parts) == 1:
         return _single(parts[0], whole)
     text = ""

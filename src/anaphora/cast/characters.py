@@ -54,7 +54,11 @@ Row = tuple[int | None, dict[str, Any]]
 
 
 def load_characters(path: Path | str) -> list[Character]:
-    """Read a list of characters, telling its format from its content."""
+    """Return the characters that a file lists, as plain lines, JSON or CSV.
+
+    Raises:
+        InputError: If it lists none, or an entry is unclear or contradicts another.
+    """
     path = Path(path)
     if path.is_file() and path.stat().st_size > LARGEST_FILE:
         raise InputError(

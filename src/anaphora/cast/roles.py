@@ -70,9 +70,13 @@ class Cast:
 def find_cast(
     book: Book, annotated: Annotated, listed: Sequence[Character] = (), story: Story | None = None
 ) -> Cast:
-    """The cast of a book, from its document as an engine resolved it.
+    """Return the characters and quotations within a book's story.
 
-    `story` is the result's own. Without it, who is who is settled anew.
+    Args:
+        book: Its chapters, and what is left out.
+        annotated: Its document, with the resolved entities.
+        listed: People known to be in it. One who is never named draws a warning.
+        story: The result's own. Without it, who is who is settled anew.
     """
     language = language_of(annotated.document, any_declared=True)
     document = segment(annotated.document, language)

@@ -81,11 +81,24 @@ class Engine(Protocol[Analysed]):
     ) -> Analysed:
         """Parse or encode a segmented document.
 
-        Given `mentions` carry only their place and come in text order. Each must come back,
-        equal, in the resolution, whatever the scheme.
+        Args:
+            document: The text, with its tokens, sentences and turns.
+            mentions: Spans to group instead of finding any. They carry only their place and come
+                in text order. Each must come back, equal, in the resolution.
+            hints: What the user knows. The rule engines leave it to the stage after them.
+            cache: Where the costly part may be kept.
+
+        Returns:
+            Whatever `resolve` needs.
         """
 
     def resolve(
         self, prepared: Analysed, settings: Settings, *, explain: bool = False
     ) -> Resolution:
-        """Group the mentions into entities, leaving `prepared` as it was."""
+        """Return the chains of a prepared document, and leave it as it was.
+
+        Args:
+            prepared: What `prepare` returned.
+            settings: A value for every knowledge source.
+            explain: Record a decision for each mention.
+        """
