@@ -97,7 +97,7 @@ def is_rewritten(case: dict[str, Any], language: str | None) -> bool:
         if main(["rewrite", str(source), "--every", "-o", str(target), *flags]):
             return False
         right = [case["rewritten"], *([case["text"]] if case.get("may_abstain") else [])]
-        written = target.read_text("utf-8")
+        written = target.read_bytes().decode()
         # A name in a quotation gains square brackets, which the cases leave out.
         return _bare(written) in map(_bare, right)
 

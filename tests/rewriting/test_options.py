@@ -134,4 +134,7 @@ def test_you_in_a_long_speech_may_be_anyone():
     assert said(speech + "You learn fast.").endswith("You learn fast.")
     assert said("You learn fast.") == "You learn fast."
     assert said("What happens when you add salt?") == "What happens when you add salt?"
-    assert said(speech + "Do you learn fast?").endswith("Does Omar learn fast?")
+    assert said(speech + "Do you learn fast?").endswith("Do you learn fast?")
+    assert said("Do you learn fast?") == "Does Omar learn fast?"
+    quoted = marked("{b Omar} sat. “{b@0.99 You} are late,” {a Ines} said.")
+    assert not rewrite(quoted, speakers=True).edits

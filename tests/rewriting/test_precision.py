@@ -56,6 +56,7 @@ def test_their_lookalikes_are_replaced(source, ending):
         "{a/nominal:abstract Pricing}\n\n{a It} changes in May.",
         "{a:object The 9m by 4m shed at {b:place Ely}} leaks. {a It} is old.",
         "Bo has {a:object a van very similar to {b:object mine}}. {a It} is old.",
+        "{a/name Resp. to Mot. 7} is long. {a She} wrote it.",
         "{a The guests} lost {a their} nerve.",
         "{a Tom Reed} farms. Another {b Tom Reed} sings, and {b he} is loud.",
     ],

@@ -95,6 +95,8 @@ def _core(grammar: Phrasing, phrase: Phrase, start: int, plural: bool) -> Core |
         stop = _complement_stop(grammar, phrase, first, stop)
     noun = first + (word(first) in grammar.determiners)
     broken_off = word(stop) == "-" and passage.is_attached(stop) and stop < phrase.stop
+    # One word before a stop that ends no sentence is the start of something: "Dept. of Works".
+    broken_off |= stop == first + 1 and word(stop) == "." and passage.form(stop + 1).islower()
     bare = broken_off or noun == head_stop or word(noun) in grammar.words["relatives"]
     if bare or _length(grammar, first, stop) > LONGEST_CORE:
         return None

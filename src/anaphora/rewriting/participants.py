@@ -9,8 +9,8 @@ from anaphora.text.pronouns import pronoun
 
 _SHORT_TURN = 15
 """Tokens."""
-_PERSONAL, _MAYBE_GENERIC = 0.85, 0.5
-"""How often *you* is the addressee in GUM: in a question or a short offer, and elsewhere."""
+_PERSONAL, MAYBE_GENERIC = 0.85, 0.5
+"""How often *you* is the addressee in GUM: in a short question or offer, and elsewhere."""
 
 
 def is_participant(passage: Passage, phrase: Phrase) -> bool:
@@ -52,12 +52,11 @@ def participant_confidence(passage: Passage, voices: Voices, phrase: Phrase) -> 
         return turn.confidence
     first, stop = passage.document.token_span(turn.start, turn.end)
     start, end = passage.sentence(phrase.first)
-    offers = stop - first <= _SHORT_TURN and any(
-        role_of(passage.pronoun(index)) == "speaker" for index in range(start, end)
-    )
+    offers = any(role_of(passage.pronoun(index)) == "speaker" for index in range(start, end))
     # "What happens when you add salt?" is asked about anyone.
     supposed = (
         passage.word(phrase.first - 1) in word_lists(passage.language, "rewriting")["supposing"]
     )
     personal = (offers or passage.word(end - 1) == "?") and not supposed
-    return round(turn.confidence * (_PERSONAL if personal else _MAYBE_GENERIC), 4)
+    personal = personal and stop - first <= _SHORT_TURN
+    return round(turn.confidence * (_PERSONAL if personal else MAYBE_GENERIC), 4)

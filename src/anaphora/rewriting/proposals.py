@@ -8,7 +8,7 @@ from anaphora.lang.passage import Phrase
 from anaphora.lang.pronouns import Pronoun
 from anaphora.lang.rewriting import Label, Phrasing, Substitution
 from anaphora.model import Span
-from anaphora.people.speech.voices import Voices
+from anaphora.people.speech.voices import Voices, role_of
 from anaphora.rewriting.chance import Chances, Features
 from anaphora.rewriting.choices import DEFAULT_CONFIDENCE, Choices
 from anaphora.rewriting.descriptions import short_description
@@ -16,7 +16,12 @@ from anaphora.rewriting.features import Extractor
 from anaphora.rewriting.labels import Labeller
 from anaphora.rewriting.links import Agreement, is_other_code, is_out_of_reach, is_second_name
 from anaphora.rewriting.need import Context
-from anaphora.rewriting.participants import is_participant, participant_confidence, participant_of
+from anaphora.rewriting.participants import (
+    MAYBE_GENERIC,
+    is_participant,
+    participant_confidence,
+    participant_of,
+)
 from anaphora.rewriting.paths import paths
 from anaphora.rewriting.quoting import in_brackets
 from anaphora.rewriting.reasons import Reason
@@ -99,6 +104,8 @@ class Proposer:
                     yield Refusal(*self._characters(index, phrase.stop), Reason.REPEAT)
                     continue
                 option, confidence = self._best(phrase, free)
+                if confidence and option.kind == "pronoun" and self._is_quoted_you(phrase):
+                    confidence = min(confidence, MAYBE_GENERIC)
                 first, done, text = option.substitution
                 start, end = self._characters(first, done)
                 if not self._brackets and self._voices.quotation(start) is not None:
@@ -240,6 +247,10 @@ class Proposer:
             return named, sure + _USUAL * (option is options[0] and sure >= DEFAULT_CONFIDENCE)
 
         return max(((o, self._chances.of(o.kind, o.features)) for o in options), key=merit)
+
+    def _is_quoted_you(self, phrase: Phrase) -> bool:
+        """A quotation's addressee is a guess, which the chance of an edit was not fitted on."""
+        return not self._brackets and role_of(self.passage.pronoun(phrase.first)) == "addressee"
 
     def _is_sure_owner(self, phrase: Phrase) -> bool:
         weakest = self._paths[phrase].weakest
