@@ -108,7 +108,6 @@ class Pipeline:
         self._loaded: dict[Language, Loaded] = {}
         self._lock = threading.Lock()
 
-    @collector_paused()
     def prepare(
         self,
         text: Text,
