@@ -87,7 +87,7 @@ def test_a_page_is_made_without_a_pipeline_unless_profiles_are_asked_for(cli, bo
     monkeypatch.setattr(Parser, "parse_piece", absent)
     outcome = cli("cast", book, "--to", "html")
     assert outcome.status == 0 and "Mrs. Hale" in outcome.out and "anaphora setup" in outcome.err
-    assert cli("cast", book, "--to", "html", "--no-profiles").err == ""
+    assert cli("cast", book, "--to", "html", "--no-profiles", "--whole").err == ""
     assert cli("cast", book, "--to", "html", "--profiles").status == 1
 
 

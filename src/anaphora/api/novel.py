@@ -15,6 +15,7 @@ from anaphora.cast import Book, Cast, Chapter, Role, speeches, tables
 from anaphora.cast.booknlp import booknlp_files, write_booknlp
 from anaphora.cast.parsing import parser_for
 from anaphora.cast.profiling import profiled
+from anaphora.cast.reading import report_left_out
 from anaphora.model import (
     Character,
     Language,
@@ -175,6 +176,7 @@ def resolve_book(
     given_mentions: bool = False,
 ) -> Novel:
     """Resolve a book that is open, as `Resolver.read_novel` describes. `guard` keeps its files."""
+    report_left_out(book)
     hints = as_hints((), (), characters, book.document)
     prepared = pipeline.prepare(book.document, book.mentions if given_mentions else None, hints)
     return Novel(book, prepared.resolve(), pipeline.options, guard)

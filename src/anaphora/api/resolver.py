@@ -14,7 +14,6 @@ from anaphora.api.options import Options
 from anaphora.api.pipeline import Pipeline
 from anaphora.api.result import Result
 from anaphora.api.stream import Stream
-from anaphora.documents import markup_named
 from anaphora.engines.protocol import Hints
 from anaphora.followups import History, Standalone
 from anaphora.model import (
@@ -208,14 +207,12 @@ class Resolver:
         Raises:
             InputError: If the file cannot be read.
         """
-        from anaphora import formats
         from anaphora.api.novel import resolve_book
-        from anaphora.cast import open_book
+        from anaphora.cast.reading import read_book
         from anaphora.store.guard import Guard
 
         path = Path(path)
-        parts = list(formats.read(path, markup and markup_named(markup), encoding=encoding))
-        book = open_book(parts, path.resolve().name, whole=whole)
+        book = read_book(path, whole, markup, encoding)
         if given_mentions and not book.mentions:
             raise InputError("it marks no mentions", "Leave out --given-mentions.", path)
         guard = Guard(path, *self._options.files)

@@ -9,7 +9,7 @@ from functools import cached_property
 from operator import itemgetter
 
 from anaphora.cast import gutenberg
-from anaphora.cast.headings import STORY, plain_headings, read_heading
+from anaphora.cast.headings import STORY, Kind, plain_headings, read_heading
 from anaphora.cast.marked import marked_headings, marked_paratext
 from anaphora.cast.notes import notes_in
 from anaphora.cast.outline import Chapter, Outline, outline_of
@@ -79,26 +79,38 @@ def open_book(parts: Sequence[Annotated], name: str, *, whole: bool = False) -> 
     chapters: list[Chapter] = []
     mentions: list[Span] = []
     left_out: list[Span] = []
-    for part in (_single(part, whole) for part in parts):
+    books = [_single(part, whole) for part in parts]
+    kinds = [None if whole else _paratext_kind(book) for book in books]
+    told = [number for number, kind in enumerate(kinds) if not kind] or [0]
+    for number, (part, kind) in enumerate(zip(books, kinds, strict=True)):
         shift, own = len(text), part.text
-        if not whole and _is_paratext(part):
+        if kind and not (kind == "front" and told[0] < number < told[-1]):
             left_out.append((shift, shift + len(own)))
         else:
+            aside = [s for s in part.left_out if number == told[-1] or not _is_ending(own, s)]
             inner = [Chapter(shift + at, f"{part.title}, {title}") for at, title in part.chapters]
             chapters += inner or [Chapter(shift, part.title)]
             mentions += [(start + shift, end + shift) for start, end in part.mentions]
-            left_out += [(start + shift, end + shift) for start, end in part.left_out]
+            left_out += [(start + shift, end + shift) for start, end in aside]
         text += own + "\n\n"
     document = Document(text, name, parts[0].document.language if parts else None)
     return _book(document, Outline(chapters, left_out, name), mentions)
 
 
-def _is_paratext(part: Book) -> bool:
-    """Whether a file among a book's chapters is named or headed as a preface or as notes are."""
+def _is_ending(text: str, span: Span) -> bool:
+    """Whether a passage opens with *THE END*."""
+    heading = read_heading(text[slice(*span)].strip()[:300].partition("\n")[0].strip())
+    return heading is not None and heading.kind == "end"
+
+
+def _paratext_kind(part: Book) -> Kind | None:
+    """What a file among a book's chapters is, if it is named or headed as a preface or notes."""
     name = part.title.lstrip("0123456789 .-").capitalize()
     first_line = part.document.text.lstrip()[:300].splitlines()[:1]
     heading = next(filter(None, map(read_heading, [*first_line, name])), None)
-    return not part.chapters and heading is not None and heading.kind not in (*STORY, "end")
+    if part.chapters or heading is None or heading.kind in (*STORY, "end"):
+        return None
+    return heading.kind
 
 
 def _single(annotated: Annotated, whole: bool) -> Book:

@@ -57,6 +57,11 @@ class Heading(NamedTuple):
         """What it shares with its entry in a table of contents."""
         return self.kind == "part", self.number or folded(self.label)
 
+    @property
+    def introduces(self) -> bool:
+        """Whether it says *Introduction* and no more."""
+        return folded(self.label) in pooled("introductions", "book")
+
 
 def read_heading(line: str, start: int = 0) -> Heading | None:
     """The heading that a line is, if its words are those of one. `start` is the line's offset."""
@@ -68,7 +73,7 @@ def read_heading(line: str, start: int = 0) -> Heading | None:
             number = found.groupdict().get("number")
             label = " ".join(found[0].split())
             place = start + line.index(words), start + len(line)
-            return Heading(*place, kind, label, _value(number.lower()) if number else None)
+            return Heading(*place, kind, label, number_of(number.lower()) if number else None)
     return None
 
 
@@ -97,7 +102,8 @@ def _stands_out(heading: Heading, words: str, before: str, text: str, following:
     return not before and not below[:1].islower() and not (":" in rest and rest.endswith("."))
 
 
-def _value(number: str) -> int | None:
+def number_of(number: str) -> int | None:
+    """The value of digits, or of a Roman or spelled number in lower case."""
     if number.isdecimal():
         return int(number)
     if number in _SPELLED or not set(number) <= _ROMAN.keys():

@@ -29,6 +29,8 @@ def marked_headings(document: Document, body: Span) -> list[Heading]:
     else:
         found = _of_blocks(document)
     found = [heading for heading in found if body[0] <= heading.start < body[1]]
+    if not any(heading.number for heading in found):
+        found = [h._replace(kind="episode") if h.introduces else h for h in found]
     while len(found) > 1 and _is_title_page(found, document.text):
         del found[0]
     return found

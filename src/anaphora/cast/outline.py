@@ -17,6 +17,8 @@ SHORTEST_OPENING = 1000
 
 _PARAGRAPH = re.compile(r"\S[^\r\n]*(?:(?:\r\n?|\n)[^\S\r\n]*\S[^\r\n]*)*")
 _NOTE = re.compile(r"\s*[\[({]?[\d*†]")
+_NAME = re.compile(r"(?<=[a-zà-ÿ,] )[A-ZÀ-Þ][a-zà-ÿ]+|[A-ZÀ-Þ][a-zà-ÿ]+(?= [A-ZÀ-Þ][a-zà-ÿ])")
+_CAPITALISED = re.compile(r"[A-ZÀ-Þ][a-zà-ÿ]+(?=[,.]| [a-zà-ÿ])")
 _LEGAL = re.compile(rf"©|\b{choice('legal')}\b")
 _BYLINE = re.compile(
     rf"\s*(?:\S[^\r\n]{{0,79}}(?<![.,;])[^\S\r\n]*[\r\n]\s*){{1,3}}?{choice('bylines')}\s+"
@@ -131,26 +133,41 @@ def _story(text: str, headings: Sequence[Heading], body: Span) -> tuple[list[Hea
     story: list[Heading] = []
     left_out: list[Span] = []
     aside: Heading | None = None
+    ending: Heading | None = None
     seen: set[object] = set()
     last = 0
     first = next((h.start for h in headings if h.kind in STORY), (start + end) // 2)
     for heading, size in _sized(headings, end).items():
         if heading.kind not in STORY:
             is_title = story and not text[story[-1].end : heading.start].strip()
-            if heading.kind != "front" and heading.start > first and not is_title:
-                aside = aside or heading
+            told = heading.kind == "end" and _goes_on(text, first, heading, size)
+            if heading.kind != "front" and heading.start > first and not (is_title or told):
+                aside = aside if aside and aside.kind != "end" else heading
+                ending = ending or heading
             continue
         # An appendix or a closing table of contents may name chapters too.
         new = heading.key not in seen or heading.number == last + 1
         if aside and not (new or (heading.number == 1 and size >= SHORTEST_CHAPTER)):
             continue
-        if aside and (heading.start - aside.end < SHORTEST_OPENING or _NOTE.match(text, aside.end)):
-            left_out.append((aside.start, heading.start))
-        aside = None
+        if aside and aside.kind != "end":
+            brief = heading.start - aside.end < SHORTEST_OPENING
+            if brief or _NOTE.match(text, aside.end):
+                left_out.append((aside.start, heading.start))
+        aside = ending = None
         story.append(heading)
         seen.add(heading.key)
         last = 0 if heading.kind == "part" else heading.number or last
-    return story, left_out + ([(aside.start, end)] if aside else [])
+    return story, left_out + ([(ending.start, end)] if ending else [])
+
+
+def _goes_on(text: str, first: int, ending: Heading, size: int) -> bool:
+    """Whether *THE END* is told: a sentence leads up to it, or the story's people act after it."""
+    before = text[max(first, ending.start - 5 * SHORTEST_OPENING) : ending.start]
+    after = text[ending.end : ending.end + min(size, SHORTEST_CHAPTER)]
+    names = set(_NAME.findall(before)).intersection(_CAPITALISED.findall(after))
+    lower = set(re.findall(r"\w+", before))
+    acts = any(name.lower() not in lower for name in names) and not _LEGAL.search(after)
+    return bool(after.strip()) and (acts or before.rstrip().endswith((":", ",")))
 
 
 def _front_matter(text: str, start: int, headings: list[Heading], listed: int) -> Iterator[Span]:

@@ -59,6 +59,8 @@ def tei_outline(markup: Markup, story: str) -> Outline:
     while len(top) == 1:
         top = top[0].inner
     aside = [d for d in top if d.kind not in (*STORY, None) and "type" not in d.element.attributes]
+    told = [d.element.start for d in top if d not in aside] or [0]
+    aside = [d for d in aside if d.kind == "back" or not told[0] < d.element.start < told[-1]]
     chapters = titled(_openings([d for d in top if d not in aside], markup))
     return Outline(chapters, [(d.element.start, d.element.end) for d in aside])
 
