@@ -2,9 +2,9 @@ from pathlib import Path
 
 import pytest
 
-from anaphora.cast import load_characters, tables
+from anaphora.cast import load_characters
 from anaphora.model import AnaphoraWarning, Character, InputError
-from tests.cast.stories import cast_of
+from tests.cast.stories import as_csv, as_json, cast_of
 
 SAMPLE = Path(__file__).with_name("characters.v1.txt")
 EXPECTED = [
@@ -41,7 +41,7 @@ def test_tables_and_json(tmp_path, content):
     assert load(tmp_path, content) == EXPECTED
 
 
-@pytest.mark.parametrize("write", [tables.to_json, tables.to_csv])
+@pytest.mark.parametrize("write", [as_json, as_csv])
 def test_a_cast_s_own_output_is_read_back(tmp_path, write):
     source = "{a Addie} met {b Mr. Hale}. {a Miss Stone} knew {b him}. {c Renée} flew."
     found = load(tmp_path, write(cast_of(source, listed=EXPECTED)))

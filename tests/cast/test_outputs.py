@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 from anaphora.cast import tables
 from anaphora.model import Character
-from tests.cast.stories import cast_of
+from tests.cast.stories import as_csv, as_json, as_table, cast_of
 
 STORY = "{a Ada Stone} met {b Bo}.\n\n{a She} left {b him}.\n\n{a Ada} met {c Cy}."
 HOSTILE = '=1+1 <script>"&\x1b[31m'
@@ -16,7 +16,7 @@ def hostile():
 
 
 def test_json_lists_the_largest_first():
-    first, *others = json.loads(tables.to_json(cast_of(STORY)))
+    first, *others = json.loads(as_json(cast_of(STORY)))
     assert first == {
         "name": "Ada Stone",
         "aliases": ["Ada"],
@@ -41,13 +41,13 @@ def test_graphml_holds_the_network():
 
 def test_names_stay_text():
     cast = hostile()
-    assert "\x1b" not in tables.to_table(cast, 200)
+    assert "\x1b" not in as_table(cast, 200)
     assert "<script>" in "".join(ElementTree.fromstring(tables.to_graphml(cast)).itertext())
-    assert list(csv.reader(io.StringIO(tables.to_csv(cast))))[1][0] == f"'{HOSTILE}"
+    assert list(csv.reader(io.StringIO(as_csv(cast))))[1][0] == f"'{HOSTILE}"
 
 
 def test_an_empty_book_has_an_empty_cast():
     cast = cast_of("")
-    assert json.loads(tables.to_json(cast)) == []
-    assert "no characters" in tables.to_table(cast, 80)
+    assert json.loads(as_json(cast)) == []
+    assert "no characters" in as_table(cast, 80)
     assert not list(ElementTree.fromstring(tables.to_graphml(cast)).find("{*}graph"))

@@ -12,7 +12,7 @@ from anaphora.cast.parsing import Batch, parser_for
 from anaphora.cast.profiling import profiled
 from anaphora.model import SettingsError
 from tests.analysis.stored import stored_parses  # noqa: F401
-from tests.cast.stories import DIALOGUE, cast_of
+from tests.cast.stories import DIALOGUE, as_csv, as_json, as_table, cast_of
 
 
 def with_profiles(source, language="en"):
@@ -84,7 +84,7 @@ def test_a_verb_that_the_parser_mistook_takes_its_usual_lemma():
 
 def test_json_gives_every_place_and_loads_as_a_list_of_characters(tmp_path):
     cast = with_profiles(DIALOGUE)
-    text, content = cast.book.text, tables.to_json(cast)
+    text, content = cast.book.text, as_json(cast)
     profile = json.loads(content)[1]["profile"]
     (say,) = (term for term in profile["agent"] if term["word"] == "say")
     assert [text[place["start"] : place["end"]] for place in say["places"]] == ["said", "said"]
@@ -101,7 +101,7 @@ def test_json_gives_every_place_and_loads_as_a_list_of_characters(tmp_path):
 
 def test_csv_has_a_row_for_each_place():
     cast = with_profiles(DIALOGUE)
-    rows = list(csv.DictReader(io.StringIO(tables.to_csv(cast))))
+    rows = list(csv.DictReader(io.StringIO(as_csv(cast))))
     assert all(cast.book.text[int(row["start"]) : int(row["end"])] == row["text"] for row in rows)
     facts = [(row["name"], row["relation"], row["word"] or row["addressee"]) for row in rows]
     assert facts.count(("Ada", "speech", "Tom")) == facts.count(("Ada", "agent", "say")) == 2
@@ -109,9 +109,7 @@ def test_csv_has_a_row_for_each_place():
 
 
 def test_the_table_is_followed_by_the_profiles():
-    lines = [
-        " ".join(line.split()) for line in tables.to_table(with_profiles(DIALOGUE), 80).split("\n")
-    ]
+    lines = [" ".join(line.split()) for line in as_table(with_profiles(DIALOGUE), 80).split("\n")]
     assert {"Words to Tom 9", "Speech words 9, quotations 2", "Has boat 1"} <= set(lines)
 
 

@@ -13,11 +13,13 @@ from anaphora.api.pipeline import Pipeline
 from anaphora.api.result import Result, cast_of
 from anaphora.cast import Book, Cast, Chapter, Role, speeches, tables
 from anaphora.cast.booknlp import booknlp_files, write_booknlp
-from anaphora.cast.parsing import parser_for
+from anaphora.cast.parsing import Unparsed, parser_for, parser_if_any
 from anaphora.cast.profiling import profiled
 from anaphora.cast.reading import report_left_out
+from anaphora.cast.sheets import Sheet
 from anaphora.model import (
     Character,
+    InputError,
     Language,
     Quotation,
     SettingsError,
@@ -102,7 +104,7 @@ class Novel:
         path = Path(path)
         format = tables.format_for(format, path)
         if format == "booknlp":
-            result, parser = self._result, _parser(self._options, self._result.language)
+            result, parser = self._result, _any_parser(self._options, self._result.language)
             write_booknlp(path, result.id, self._cast, result.entities, parser, self._guard)
         else:
             self._guard.check(path)
@@ -124,8 +126,10 @@ class Novel:
             top: Keep only so many characters.
             width: The columns that a `table` may fill.
         """
-        format = choose("format", format, ["table", "html", *tables.WRITERS])
-        cast = self._profiled if profiles and "graphml" not in format else self._cast
+        format = choose("format", format, [*tables.SHEETS, "html", *tables.NETWORKS])
+        if format in tables.SHEETS:
+            return cast_sheet(self, format, bool(profiles), top, width).render(width)
+        cast = self._profiled if profiles and format == "html" else self._cast
         if profiles is None and format == "html":
             try:
                 cast = self._profiled
@@ -136,18 +140,17 @@ class Novel:
             from anaphora.report.cast import page
 
             return page(cast)
-        return tables.to_table(cast, width) if format == "table" else tables.WRITERS[format](cast)
+        return tables.NETWORKS[format](cast)
 
     def render_quotations(self, format: str = "table", *, width: int = 120) -> str:
         """Return what `anaphora quotes` writes.
 
         Args:
-            format: `table`, `json` or `csv`.
+            format: `table`, `json` or `csv`; or for the narration too, `script` (JSON Lines) or
+                `script-csv`.
             width: The columns that a `table` may fill.
         """
-        if choose("format", format, ("table", "json", "csv")) == "table":
-            return speeches.to_table(self._cast, width)
-        return speeches.to_json(self._cast) if format == "json" else speeches.to_csv(self._cast)
+        return quotation_sheet(self, format).render(width)
 
     def __repr__(self) -> str:
         sizes = f"{len(self.chapters)} chapters, {len(self._cast.roles)} characters"
@@ -158,13 +161,29 @@ class Novel:
         return profiled(self._cast, _parser(self._options, self._result.language))
 
 
+def cast_sheet(novel: Novel, format: str, profiles: bool, top: int | None, width: int) -> Sheet:
+    """The rows that `Novel.render` writes as a `table`, `json` or `csv`."""
+    cast = novel._profiled if profiles else novel._cast
+    cast = replace(cast, roles=cast.roles[: top or None])
+    return tables.sheet(cast, format, width, profiles=profiles)
+
+
+def quotation_sheet(novel: Novel, format: str) -> Sheet:
+    """The rows that `Novel.render_quotations` writes."""
+    return speeches.sheet(novel._cast, format)
+
+
 def booknlp_of(result: Result, options: Options) -> dict[str, str]:
     """BookNLP's four files for a resolved text, by suffix. `options` choose the parser."""
-    return booknlp_files(cast_of(result), result.entities, _parser(options, result.language))
+    return booknlp_files(cast_of(result), result.entities, _any_parser(options, result.language))
 
 
 def _parser(options: Options, language: Language) -> Parser | None:
     return None if options.trees else parser_for(language, options.pipeline, options.fetch)
+
+
+def _any_parser(options: Options, language: Language) -> Parser | Unparsed | None:
+    return None if options.trees else parser_if_any(language, options.pipeline, options.fetch)
 
 
 def resolve_book(
@@ -176,6 +195,8 @@ def resolve_book(
     given_mentions: bool = False,
 ) -> Novel:
     """Resolve a book that is open, as `Resolver.read_novel` describes. `guard` keeps its files."""
+    if given_mentions and not book.mentions:
+        raise InputError(f"{book.title} marks no mentions", "Leave out --given-mentions.")
     report_left_out(book)
     hints = as_hints((), (), characters, book.document)
     prepared = pipeline.prepare(book.document, book.mentions if given_mentions else None, hints)

@@ -213,8 +213,6 @@ class Resolver:
 
         path = Path(path)
         book = read_book(path, whole, markup, encoding)
-        if given_mentions and not book.mentions:
-            raise InputError("it marks no mentions", "Leave out --given-mentions.", path)
         guard = Guard(path, *self._options.files)
         return resolve_book(book, self._pipeline, characters, guard, given_mentions=given_mentions)
 

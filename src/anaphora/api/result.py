@@ -133,10 +133,10 @@ class Result:
 
         if format == "booknlp":
             from anaphora.cast.booknlp import write_booknlp
-            from anaphora.cast.parsing import parser_for
+            from anaphora.cast.parsing import parser_if_any
 
             write_booknlp(
-                Path(path), self.id, cast_of(self), self.entities, parser_for(self.language)
+                Path(path), self.id, cast_of(self), self.entities, parser_if_any(self.language)
             )
             return
         writer = writer_for(format or formats.format_for_suffix(Path(path)) or "json")

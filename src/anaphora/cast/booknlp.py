@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from anaphora.analysis.parser import Parser
 from anaphora.analysis.words import Row
-from anaphora.cast.parsing import Batch, parsed
+from anaphora.cast.parsing import Batch, Unparsed, parsed
 from anaphora.cast.profile import Profile
 from anaphora.cast.profiling import with_profiles
 from anaphora.cast.roles import Cast, Role
@@ -30,7 +30,9 @@ _TOKENS = (
 _ENTITIES = "COREF start_token end_token prop cat text"
 _QUOTES = "quote_start quote_end mention_start mention_end mention_phrase char_id quote"
 _CATEGORIES = {"person": "PER", "place": "LOC", "organization": "ORG"}
-_FORMS = {"name": "PROP", "nominal": "NOM", "pronoun": "PRON", "possessive": "PRON"}
+_FORMS = {"name": "PROP", "nominal": "NOM"} | dict.fromkeys(
+    ("pronoun", "possessive", "zero"), "PRON"
+)
 _MENTION_LISTS = {"proper": "PROP", "common": "NOM", "pronoun": "PRON"}
 _TERM_LISTS = {"agent": "agent", "patient": "patient", "modifiers": "mod", "possessions": "poss"}
 _GENDERS = {"Masc": "he/him/his", "Fem": "she/her", "Plur": "they/them/their"}
@@ -48,7 +50,9 @@ class _Mention(NamedTuple):
     text: str
 
 
-def booknlp_files(cast: Cast, entities: Iterable[Entity], parser: Parser | None) -> dict[str, str]:
+def booknlp_files(
+    cast: Cast, entities: Iterable[Entity], parser: Parser | Unparsed | None
+) -> dict[str, str]:
     """The four files by suffix, for a cast and all the entities of its book."""
     document = cast.book.document
     batches = list(parsed(document, document.sentences, parser))
@@ -60,7 +64,8 @@ def booknlp_files(cast: Cast, entities: Iterable[Entity], parser: Parser | None)
         {mention: _row(document, rows, mention, coref, category) for mention in role.mentions}
         for coref, role, category in zip(count(1), roles, categories)
     ]
-    profiled = with_profiles(replace(cast, roles=tuple(roles)), batches, convert=bool(parser))
+    trees = [] if isinstance(parser, Unparsed) else batches
+    profiled = with_profiles(replace(cast, roles=tuple(roles)), trees, convert=bool(parser))
     people = (
         _character(document, role, list(own.values()))
         for role, own, category in zip(profiled.roles, mentions, categories, strict=True)
@@ -81,7 +86,7 @@ def write_booknlp(
     id: str,
     cast: Cast,
     entities: Iterable[Entity],
-    parser: Parser | None,
+    parser: Parser | Unparsed | None,
     guard: Guard | None = None,
 ) -> None:
     """Write the four files, named after the document's `id`. They appear together or not at all."""
@@ -110,6 +115,9 @@ def _row(
     document: Document, rows: Sequence[Row], mention: Mention, coref: int, cat: str
 ) -> _Mention:
     first, stop = document.token_span(mention.start, mention.end)
+    if first == stop:  # A dropped subject stands on its verb.
+        first = min(first, len(rows) - 1)
+        stop = first + 1
     if stop - first > 1 and rows[stop - 1].upos == "PART" and rows[stop - 1].deprel == "case":
         stop -= 1  # BookNLP leaves a possessor's ending out of the mention.
     form = mention.form or guess_form(mention.text, document.language or "")

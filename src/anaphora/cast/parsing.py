@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from anaphora.analysis.parser import PIECE, Parser, own_trees
 from anaphora.analysis.words import Row
-from anaphora.lang import required
-from anaphora.model import Document, Language, Span
+from anaphora.lang import listed, module, required
+from anaphora.model import Document, Language, Span, warn
 
 
 class Batch(NamedTuple):
@@ -23,7 +23,30 @@ def parser_for(language: Language, pipeline: str | None = None, fetch: bool = Fa
     return Parser(language, pipeline, fetch)
 
 
-def parsed(document: Document, sentences: Iterable[Span], parser: Parser | None) -> Iterator[Batch]:
+class Unparsed:
+    """Stands in for the parser of a language that has none."""
+
+    def parse(self, document: Document) -> list[Row]:
+        """A row for each token, which tells nothing."""
+        return [Row("", "_", "", None, "_")] * len(document.tokens)
+
+
+def parser_if_any(
+    language: Language, pipeline: str | None = None, fetch: bool = False
+) -> Parser | Unparsed:
+    """The parser for BookNLP's files. Where there is none, a warning says what they will lack."""
+    if module(language, "grammar"):
+        return parser_for(language, pipeline, fetch)
+    warn(
+        f"there is no grammar of {listed(codes=[language])}, so BookNLP's files have no lemmas, "
+        "tags or trees, and no lists of what characters do and have."
+    )
+    return Unparsed()
+
+
+def parsed(
+    document: Document, sentences: Iterable[Span], parser: Parser | Unparsed | None
+) -> Iterator[Batch]:
     """Parse these sentences of a document. With no `parser`, it brings its own trees."""
     if parser is None:
         yield Batch(document, own_trees(document))

@@ -9,7 +9,7 @@ from anaphora.cast.book import Book
 from anaphora.cast.characters import FORMAT_VERSION
 from anaphora.cast.profile import Place, Profile, Term
 from anaphora.cast.roles import Cast, Role
-from anaphora.formats.csv import csv_lines
+from anaphora.cast.sheets import Sheet
 from anaphora.lang import table
 from anaphora.model import Quotation
 from anaphora.text.terminal import one_line
@@ -46,7 +46,7 @@ def profile_record(book: Book, role: Role, profile: Profile) -> dict[str, Any]:
     return record | {"chapters": {title: n for title, n in chapters.items() if title}}
 
 
-def profiles_csv(cast: Cast) -> str:
+def profiles_sheet(cast: Cast) -> Sheet:
     """A row for each place of each term, and for each quotation."""
     header = "name relation word negated addressee start end text line chapter format_version"
     rows = (
@@ -54,7 +54,7 @@ def profiles_csv(cast: Cast) -> str:
         for role in cast.roles
         for about, place in _facts(role.profile or Profile())
     )
-    return csv_lines([header.split(), *rows])
+    return Sheet("csv", header.split(), list(rows))
 
 
 def profiles_text(cast: Cast, width: int) -> str:

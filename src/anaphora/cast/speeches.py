@@ -1,53 +1,84 @@
-"""A book's quotations as data: JSON, CSV, and a table for the terminal."""
+"""A book's quotations as rows, alone or with the narration between them."""
 
-import json
+from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 from anaphora.cast.roles import Cast
-from anaphora.formats.csv import csv_lines
-from anaphora.model import Quotation
+from anaphora.cast.sheets import Sheet
+from anaphora.formats.suffixes import check_suffix
+from anaphora.lang import table
+from anaphora.model import Quotation, Span, choose
 from anaphora.text.terminal import one_line
 
+FORMATS = ("table", "json", "csv", "script", "script-csv")
 FIELDS = ("start", "end", "text", "speaker", "addressee", "confidence")
+SCRIPT_FIELDS = ("start", "end", "chapter", "kind", "voice", "addressee", "confidence", "text")
 
 
-def to_json(cast: Cast) -> str:
-    """A list of quotations, one a line."""
-    lines = [json.dumps(_record(cast, q), ensure_ascii=False) for q in cast.quotations]
-    return "[" + ",".join(f"\n  {line}" for line in lines) + "\n" * bool(lines) + "]\n"
+def format_for(format: str | None, path: Path | None) -> str:
+    """The format that was asked for, or else the one that a file's suffix names, or a table.
+
+    A format that belies the suffix raises `InputError`.
+    """
+    suffix = path.suffix[1:].lower() if path else ""
+    format = choose("format", format or (suffix if suffix in FORMATS else "table"), FORMATS)
+    format = "script-csv" if (format, suffix) == ("script", "csv") else format
+    contents = {"table": "text", "script": "json", "script-csv": "csv"}
+    check_suffix(path, contents.get(format, format))
+    return format
 
 
-def to_csv(cast: Cast) -> str:
-    """A row for each quotation."""
-    return csv_lines([FIELDS, *(_record(cast, q).values() for q in cast.quotations)])
-
-
-def to_table(cast: Cast, width: int) -> str:
-    """Aligned columns, the words last and cut to fit the width."""
-    if not cast.quotations:
-        return f"{one_line(cast.book.title)}: no quotations\n"
-    rows: list[tuple[str, ...]] = [("Line", "Sure", "Speaker", "To", "Quotation")]
-    rows += [
+def sheet(cast: Cast, format: str) -> Sheet:
+    """The rows of one of `FORMATS`."""
+    book = cast.book
+    if choose("format", format, FORMATS).startswith("script"):
+        return Sheet("jsonl" if format == "script" else "csv", SCRIPT_FIELDS, list(_script(cast)))
+    rows: list[tuple[Any, ...]]
+    if format != "table":
+        rows = [
+            (*book.in_file(q.start, q.end), q.text, q.speaker, q.addressee, q.confidence)
+            for q in cast.quotations
+        ]
+        return Sheet(format, FIELDS, rows)
+    rows = [
         (
-            f"{cast.book.line_of(q.start):,}",
+            f"{book.line_of(q.start):,}",
             "" if q.confidence is None else f"{q.confidence:.0%}",
             *(one_line(name or "?", 24) for name in (q.speaker, q.addressee)),
             "  " * q.nested + q.text,
         )
         for q in cast.quotations
     ]
-    widths = [max(len(row[column]) for row in rows) for column in range(4)]
-    lines = []
-    for line, sure, speaker, addressee, words in rows:
-        cells = [
-            *map(str.rjust, (line, sure), widths),
-            *map(str.ljust, (speaker, addressee), widths[2:]),
-        ]
-        start = "  ".join(cells) + "  " + "  " * words.startswith("  ")
-        lines.append(start + one_line(words, max(20, width - len(start))))
-    return "\n".join(lines) + "\n"
+    after = "" if rows else f"{one_line(book.title)}: no quotations\n"
+    return Sheet(format, ("Line", "Sure", "Speaker", "To", "Quotation"), rows, after)
 
 
-def _record(cast: Cast, quotation: Quotation) -> dict[str, Any]:
-    start, end = cast.book.in_file(quotation.start, quotation.end)
-    return {field: getattr(quotation, field) for field in FIELDS} | {"start": start, "end": end}
+def _script(cast: Cast) -> Iterator[tuple[Any, ...]]:
+    """The whole story in order: each outermost quotation, and narration by the paragraph."""
+    book = cast.book
+    document = book.document
+    narrator = table(document.language or "", "cast").get("narrator", "(narrator)")
+    spoken: dict[Span, Quotation] = {(q.start, q.end): q for q in cast.quotations if not q.nested}
+    for start, end in sorted([*spoken, *_narration(cast, [*spoken, *book.left_out])]):
+        q = spoken.get((start, end))
+        about = ("speech", q.speaker, q.addressee, q.confidence) if q else None
+        yield (
+            *(*book.in_file(start, end), book.chapter_at(start)),
+            *(about or ("narration", narrator, None, None)),
+            document.text[start:end],
+        )
+
+
+def _narration(cast: Cast, taken: list[Span]) -> Iterator[Span]:
+    """The text outside some spans, cut where paragraphs begin, without space at its edges."""
+    document = cast.book.document
+    text = document.text
+    sentences = (document.sentences[first] for first, _ in document.paragraphs)
+    cuts = [(at := document.tokens[first].start, at) for first, _ in sentences]
+    position = 0
+    for start, end in sorted([*taken, *cuts, (len(text), len(text))]):
+        piece = text[position:start]
+        if piece.strip():
+            yield start - len(piece.lstrip()), position + len(piece.rstrip())
+        position = max(position, end)

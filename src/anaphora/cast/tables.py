@@ -1,6 +1,5 @@
 """A cast as data: JSON, CSV, GraphML, and a table for the terminal."""
 
-import json
 import re
 from collections import Counter
 from collections.abc import Callable
@@ -9,16 +8,17 @@ from typing import Any
 from xml.etree import ElementTree
 
 from anaphora.cast.characters import FORMAT_VERSION
-from anaphora.cast.profile_tables import profile_record, profiles_csv, profiles_text
+from anaphora.cast.profile_tables import profile_record, profiles_sheet, profiles_text
 from anaphora.cast.profiling import words_between
 from anaphora.cast.roles import Cast, Role
-from anaphora.formats.csv import csv_lines
+from anaphora.cast.sheets import Sheet
 from anaphora.formats.suffixes import check_suffix
 from anaphora.lang import LANGUAGES, table
 from anaphora.model import choose
 from anaphora.text.terminal import one_line
 
-FORMATS = ("table", "json", "csv", "html", "graphml", "speech-graphml", "booknlp")
+SHEETS = ("table", "json", "csv")
+FORMATS = (*SHEETS, "html", "graphml", "speech-graphml", "booknlp")
 
 _NOT_XML = re.compile("[\ufffe\uffff]")
 
@@ -35,26 +35,32 @@ def format_for(format: str | None, path: Path | None) -> str:
     return format
 
 
-def to_json(cast: Cast) -> str:
-    """A list of characters, one a line."""
-    lines = (json.dumps(_record(cast, role), ensure_ascii=False) for role in cast.roles)
-    return "[" + ",".join(f"\n  {line}" for line in lines) + "\n" * bool(cast.roles) + "]\n"
+def sheet(cast: Cast, format: str, width: int = 120, *, profiles: bool = False) -> Sheet:
+    """The rows of one of `SHEETS`. With `profiles`, which the roles then have, they hold these too.
 
-
-def to_csv(cast: Cast) -> str:
-    """A row for each character, or if they have profiles, for each place in these."""
-    if any(role.profile for role in cast.roles):
-        return profiles_csv(cast)
-    header = "name aliases mentions gender pronouns first_line first_chapter format_version"
-    rows = (
+    In CSV a row is then a place in a profile. `width` is for the profiles below a table.
+    """
+    book, roles = cast.book, cast.roles
+    if format == "json":
+        keys = "name aliases mentions gender pronouns first" + " profile" * profiles
+        return Sheet(format, [*keys.split(), "format_version"], [_record(cast, r) for r in roles])
+    if format == "table":
+        header = "Mentions", "Name", "Pronouns", "First named", "Also called"
+        after = profiles_text(cast, width) if profiles else ""
+        after = after if roles else f"{one_line(book.title)}: no characters\n"
+        return Sheet(format, header, [_cells(cast, role) for role in roles], after)
+    if profiles:
+        return profiles_sheet(cast)
+    keys = "name aliases mentions gender pronouns first_line first_chapter format_version"
+    rows = [
         (
             *(role.name, "; ".join(role.aliases), len(role.mentions), role.gender, pronouns(role)),
-            *(cast.book.line_of(role.first.start), cast.book.chapter_at(role.first.start)),
+            *(book.line_of(role.first.start), book.chapter_at(role.first.start)),
             FORMAT_VERSION,
         )
-        for role in cast.roles
-    )
-    return csv_lines([header.split(), *rows])
+        for role in roles
+    ]
+    return Sheet(format, keys.split(), rows)
 
 
 def to_graphml(cast: Cast) -> str:
@@ -89,26 +95,12 @@ def _graphml(cast: Cast, edges: Counter[tuple[int, int]], direction: str) -> str
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{ElementTree.tostring(root, "unicode")}\n'
 
 
-def to_table(cast: Cast, width: int) -> str:
-    """Aligned columns, the aliases last and cut to fit the width, and then any profiles."""
-    if not cast.roles:
-        return f"{one_line(cast.book.title)}: no characters\n"
-    rows = [("Mentions", "Name", "Pronouns", "First named", "Also called")]
-    rows += [
-        (
-            f"{len(role.mentions):,}",
-            *(one_line(role.name, 32), pronouns(role), one_line(first_place(cast, role), 28)),
-            ", ".join(role.aliases),
-        )
-        for role in cast.roles
-    ]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines = []
-    for count, *cells, aliases in rows:
-        start = "  ".join([count.rjust(widths[0]), *map(str.ljust, cells, widths[1:])])
-        lines.append(f"{start}  {one_line(aliases, max(12, width - len(start) - 2))}".rstrip())
-    profiles = profiles_text(cast, width) if cast.roles[0].profile else ""
-    return "\n".join(lines) + "\n" + profiles
+def _cells(cast: Cast, role: Role) -> tuple[str, ...]:
+    return (
+        f"{len(role.mentions):,}",
+        *(one_line(role.name, 32), pronouns(role), one_line(first_place(cast, role), 28)),
+        ", ".join(role.aliases),
+    )
 
 
 def pronouns(role: Role) -> str:
@@ -123,29 +115,18 @@ def first_place(cast: Cast, role: Role) -> str:
     return cast.book.chapter_at(role.first.start) or f"line {cast.book.line_of(role.first.start):,}"
 
 
-def _record(cast: Cast, role: Role) -> dict[str, Any]:
-    first = role.first
-    start, end = cast.book.in_file(first.start, first.end)
-    return {
-        "name": role.name,
-        "aliases": list(role.aliases),
-        "mentions": len(role.mentions),
-        "gender": role.gender,
-        "pronouns": dict(role.pronouns),
-        "first": {
-            "start": start,
-            "end": end,
-            "line": cast.book.line_of(first.start),
-            "chapter": cast.book.chapter_at(first.start),
-        },
-        **({"profile": profile_record(cast.book, role, role.profile)} if role.profile else {}),
-        "format_version": FORMAT_VERSION,
-    }
+def _record(cast: Cast, role: Role) -> tuple[Any, ...]:
+    book, at = cast.book, role.first.start
+    start, end = book.in_file(at, role.first.end)
+    return (
+        *(role.name, list(role.aliases), len(role.mentions), role.gender, dict(role.pronouns)),
+        {"start": start, "end": end, "line": book.line_of(at), "chapter": book.chapter_at(at)},
+        *([profile_record(book, role, role.profile)] if role.profile else []),
+        FORMAT_VERSION,
+    )
 
 
-WRITERS: dict[str, Callable[[Cast], str]] = {
-    "json": to_json,
-    "csv": to_csv,
+NETWORKS: dict[str, Callable[[Cast], str]] = {
     "graphml": to_graphml,
     "speech-graphml": to_speech_graphml,
 }

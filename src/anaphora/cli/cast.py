@@ -1,37 +1,26 @@
 """`anaphora cast`."""
 
-import shutil
-import sys
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from anaphora.api.options import Options
 from anaphora.cli.options import GivenMentions, with_engine_options
-from anaphora.cli.progress import progress
+from anaphora.cli.progress import Jobs, Scheduler
 from anaphora.cli.reading import Encoding, Markup
 from anaphora.cli.reporting import say
+from anaphora.cli.shelf import BookPaths, Each, Shelf, Whole, emit, table_width
 from anaphora.model import InputError, SettingsError
 from anaphora.store.guard import Guard
-from anaphora.text.terminal import shown
-
-if TYPE_CHECKING:
-    from anaphora.api.novel import Novel
 
 TABLE_ROWS = 30
-
-BookPath = Annotated[
-    str, typer.Argument(metavar="BOOK", help="A file, a folder of its chapters, or -.")
-]
-Whole = Annotated[
-    bool, typer.Option("--whole", help="Read the front matter, notes and boilerplate too.")
-]
 
 
 @with_engine_options
 def command(
-    book: BookPath,
+    books: BookPaths,
     options: Options,
     to: Annotated[
         str | None,
@@ -67,13 +56,17 @@ def command(
             show_default=False,
         ),
     ] = None,
+    each: Each = False,
     whole: Whole = False,
     given_mentions: GivenMentions = False,
     markup: Markup = None,
     encoding: Encoding = None,
-) -> None:
+    jobs: Jobs = 1,
+    scheduler: Scheduler = None,
+) -> int:
     """List the characters of a book, with their names, counts, first appearance and profiles."""
-    from anaphora.cast.tables import format_for
+    from anaphora.api.novel import cast_sheet
+    from anaphora.cast.tables import SHEETS, format_for
 
     format = format_for(to, output)
     output = None if str(output) == "-" else output
@@ -81,43 +74,24 @@ def command(
         raise SettingsError(f"--top cannot be {top}", "Choose 1 or more, or 0 for all.")
     if format == "booknlp" and (output is None or output.is_file()):
         raise InputError("booknlp is four files", "Name a folder with -o.", output)
-    Guard(book, characters, *options.files).check(output)
-    novel = read_novel(book, options, characters, whole, markup, encoding, given_mentions)
-    most = TABLE_ROWS if top is None and format == "table" else top
+    Guard(*books, characters, *options.files).check(output)
+    shelf = Shelf(books, each, options, characters, whole, markup, encoding, given_mentions)
+    most, width = TABLE_ROWS if top is None and format == "table" else top, table_width()
+    if not shelf.is_one_book:
+        if format not in SHEETS:
+            remedy = "Choose table, json or csv, or name one book."
+            remedy += " anaphora resolve --to booknlp takes many." * (format == "booknlp")
+            raise SettingsError(f"{format} is for one book", remedy)
+        sheet = partial(cast_sheet, format=format, profiles=bool(profiles), top=most, width=width)
+        status = shelf.write(sheet, output, jobs, scheduler)
+        if top is None and most:
+            say(f"At most {most} characters of a book are shown; --top 0 lists all.")
+        return status
+    novel = shelf.novel()
     if output:
         novel.write(output, format, profiles=profiles, top=most)
     else:
-        content = novel.render(format, profiles=profiles, top=most, width=table_width())
-        print(shown(content), end="", flush=True)
+        emit(novel.render(format, profiles=profiles, top=most, width=width), None)
     if top is None and most and len(novel.cast()) > most:
         say(f"{len(novel.cast()) - most:,} more are not shown; --top 0 lists all.")
-
-
-def table_width() -> int:
-    """The columns that a table may fill: the terminal's, or 120 in a pipe."""
-    return shutil.get_terminal_size().columns if sys.stdout.isatty() else 120
-
-
-def read_novel(
-    path: str,
-    options: Options,
-    characters: Path | None,
-    whole: bool,
-    markup: str | None,
-    encoding: str | None,
-    given_mentions: bool = False,
-) -> "Novel":
-    """Resolve the book at a path, with the characters that a file lists."""
-    from anaphora.api.resolver import resolver_for
-    from anaphora.cast import load_characters
-
-    listed = load_characters(characters) if characters else []
-    with progress():
-        return resolver_for(options).read_novel(
-            path,
-            characters=listed,
-            whole=whole,
-            given_mentions=given_mentions,
-            markup=markup,
-            encoding=encoding,
-        )
+    return 0

@@ -1,33 +1,30 @@
 """`anaphora quotes`."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from anaphora.api.options import Options
-from anaphora.cli.cast import BookPath, Whole, read_novel, table_width
 from anaphora.cli.options import with_engine_options
+from anaphora.cli.progress import Jobs, Scheduler
 from anaphora.cli.reading import Encoding, Markup
-from anaphora.formats.suffixes import check_suffix
-from anaphora.model import choose
-from anaphora.store.files import write_atomically
+from anaphora.cli.shelf import BookPaths, Each, Shelf, Whole, emit, table_width
 from anaphora.store.guard import Guard
-from anaphora.text.terminal import shown
-
-FORMATS = ("table", "json", "csv")
 
 
 @with_engine_options
 def command(
-    book: BookPath,
+    books: BookPaths,
     options: Options,
     to: Annotated[
         str | None,
         typer.Option(
             "--to",
             metavar="FORMAT",
-            help="table, json or csv; by default, as the output's name suggests.",
+            help="table, json or csv; by default, as the output's name suggests. script (JSON "
+            "Lines) and script-csv give the whole book as narration and speeches.",
         ),
     ] = None,
     output: Annotated[
@@ -37,18 +34,21 @@ def command(
         Path | None,
         typer.Option(metavar="FILE", help="Known characters, as `anaphora cast` takes them."),
     ] = None,
+    each: Each = False,
     whole: Whole = False,
     markup: Markup = None,
     encoding: Encoding = None,
-) -> None:
+    jobs: Jobs = 1,
+    scheduler: Scheduler = None,
+) -> int:
     """List the direct speech of a book, with who says it to whom."""
-    suffix = output.suffix[1:].lower() if output else ""
-    format = choose("format", to or (suffix if suffix in FORMATS else "table"), FORMATS)
-    Guard(book, characters, *options.files).check(output)
-    check_suffix(output, "text" if format == "table" else format)
-    novel = read_novel(book, options, characters, whole, markup, encoding)
-    content = novel.render_quotations(format, width=table_width())
-    if output and str(output) != "-":
-        write_atomically(output, content)
-    else:
-        print(shown(content), end="", flush=True)
+    from anaphora.api.novel import quotation_sheet
+    from anaphora.cast.speeches import format_for
+
+    format = format_for(to, output)
+    Guard(*books, characters, *options.files).check(output)
+    shelf = Shelf(books, each, options, characters, whole, markup, encoding)
+    if not shelf.is_one_book:
+        return shelf.write(partial(quotation_sheet, format=format), output, jobs, scheduler)
+    emit(shelf.novel().render_quotations(format, width=table_width()), output)
+    return 0
