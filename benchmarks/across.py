@@ -1,11 +1,14 @@
 """The measure of entities across documents, and its two baselines."""
 
+import json
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from anaphora import Resolver
 from anaphora.model import Entity, Mention
 from anaphora.text.naming import bare
+from benchmarks.common import corpus
 
 Ids = Mapping[tuple[str, int, int], Hashable]
 """The collection-wide id of each mention that has one, by document, start and end."""
@@ -17,6 +20,17 @@ class Resolved(NamedTuple):
     record: dict
     language: str
     entities: Sequence[Entity]
+
+
+def records(name: str) -> list[dict]:
+    """The lines of a corpus in JSON Lines."""
+    return [json.loads(line) for line in corpus(name).read_text("utf-8").split("\n") if line]
+
+
+def resolved(lines: Iterable[dict], language: str) -> list[Resolved]:
+    """What the small model finds in the lines' texts alone."""
+    resolver = Resolver(language=language)
+    return [Resolved(line, language, resolver.resolve(line["text"]).entities) for line in lines]
 
 
 def matches(document: Resolved) -> list[tuple[str, Mention | None]]:

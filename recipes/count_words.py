@@ -18,8 +18,8 @@ from anaphora import lang
 from anaphora.people.names.given_names import first_name_gender
 from anaphora.people.names.proper import romanised
 from anaphora.store.files import write_atomically
+from benchmarks.across import records
 from benchmarks.common import corpus
-from recipes.merges.texts import records
 
 PASSAGE = 200
 """Words."""

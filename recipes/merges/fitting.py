@@ -6,7 +6,7 @@ import numpy as np
 
 from anaphora.collection.cluster import Cluster
 from anaphora.collection.context import Frequencies
-from anaphora.collection.features import MERGES
+from anaphora.collection.features import MERGES, Features
 from anaphora.collection.linker import Linker
 from anaphora.fitted import Scorer
 from anaphora.training.regression import fit_logistic
@@ -14,6 +14,8 @@ from recipes.merges.examples import NO_RULES, Example
 
 MADE = 0.3
 """How much a comparison counts whose outcome is guessed."""
+STRANGERS = 0.3
+"""How much of that two people of one full name count: more are made than collections hold."""
 
 
 def comparisons(example: Example, scorer: Scorer):
@@ -31,13 +33,13 @@ def comparisons(example: Example, scorer: Scorer):
     return list(seen.values())
 
 
-def fit(examples: Sequence[Example], rounds: int = 3, scorer: Scorer | None = None) -> Scorer:
+def fit(examples: Sequence[Example], rounds: int = 2, scorer: Scorer | None = None) -> Scorer:
     """Link with the last weights and fit anew, on the comparisons of the last two rounds."""
     scorer = scorer or Scorer.linear(MERGES, {f.name: f.prior for f in MERGES.features}, -1)
     kept = []
     for _ in range(rounds):
         rows = [
-            (features, outcome, 1.0 if example.marked else MADE)
+            (features, outcome, _share(example, features, outcome))
             for example in examples
             for features, outcome in comparisons(example, scorer)
         ]
@@ -46,3 +48,9 @@ def fit(examples: Sequence[Example], rounds: int = 3, scorer: Scorer | None = No
         table, outcomes, shares = (np.concatenate(part) for part in zip(*kept, strict=True))
         scorer = fit_logistic(MERGES, table, outcomes, 1.0, shares / len(kept))
     return scorer
+
+
+def _share(example: Example, features: Features, outcome: bool) -> float:
+    if example.marked:
+        return 1.0
+    return MADE * (STRANGERS if "common surname" in features and not outcome else 1)

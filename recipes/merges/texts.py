@@ -1,19 +1,13 @@
 """The unannotated documents among which the merge decision meets namesakes and strangers."""
 
-import json
 import random
 from collections.abc import Iterator
 from itertools import islice
 
-from benchmarks.common import corpus
+from benchmarks.across import records
 
 UNRELATED = ("legal", "calls", "forum", "meetings", "clinical", "science")
 """Genres in which a first name, or *the Court*, means another in every document."""
-
-
-def records(name: str) -> list[dict]:
-    """The lines of a corpus in JSON Lines."""
-    return [json.loads(line) for line in corpus(name).read_text("utf-8").split("\n") if line]
 
 
 def documents() -> Iterator[dict]:

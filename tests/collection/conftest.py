@@ -18,7 +18,7 @@ def marked():
         for found in MARK.finditer(source):
             text += source[at : found.start()]
             label, words, at = found[1], found[2], found.end()
-            pronoun = words.lower() in ("he", "she", "it", "its", "her", "his")
+            pronoun = words.lower() in ("he", "she", "it", "its", "her", "his", "elle")
             form = "pronoun" if pronoun else "name" if words[0].isupper() else "nominal"
             mention = Mention(len(text), len(text) + len(words), words, form, 0.8)
             chains.setdefault(label, []).append(mention)

@@ -119,6 +119,17 @@ def test_a_wrong_link_in_one_document_does_not_join_two_firms(marked):
     assert own == [["Halden", "It"], ["Norvik", "its"]]
 
 
+def test_a_namesake_that_the_text_sets_apart_stays_apart(marked):
+    text = "[P John Smith] runs the mine. {} [P2 John Smith] runs the mine's canteen."
+    sizes = [len(anaphora.link([marked("a", text.format(word))])) for word in ("And", "Another")]
+    assert sizes == [1, 2]
+
+
+def test_a_ticker_in_brackets_is_a_name(marked):
+    texts = {"a": "[O Norvik] (OSE: NVK) mines copper.", "b": "[O NVK] fell with copper."}
+    assert bearers(anaphora.link(map(marked, texts, texts.values())), "NVK") == [("a", "b")]
+
+
 def test_different_wins_even_within_a_document(marked):
     results = [marked("a", "[O Norvik Bank] lends. [O Norvik] pays.")]
     assert len(anaphora.link(results)) == 1

@@ -3,7 +3,7 @@
 import os
 import shutil
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from types import TracebackType
 from typing import BinaryIO, Self
@@ -14,12 +14,13 @@ from anaphora.collection.database import Database
 from anaphora.collection.entities import LinkedEntity
 from anaphora.collection.records import Record
 from anaphora.collection.rules import Groups, Rules
+from anaphora.formats.suffixes import check_suffix
 from anaphora.model import Document, InputError, Mention, choose, require_extra
 from anaphora.store.files import atomic
 from anaphora.store.guard import Guard
 
 FORMATS = ("table", "json", "csv", "mentions-csv", "parquet", "graphml", "html")
-_SUFFIXES = {".jsonl": "json", ".ndjson": "json", ".htm": "html", ".txt": "table"}
+_SUFFIXES = {".jsonl": "json", ".ndjson": "json", ".htm": "html", ".pq": "parquet", ".txt": "table"}
 
 
 class Index:
@@ -107,8 +108,8 @@ class Index:
 
         The result need not be in the index, and is not added to it.
         """
-        db, mentions = self._db, {(m.start, m.end): m for e in result.entities for m in e.mentions}
-        record = record_of(result)
+        db, record = self._db, record_of(result)
+        mentions = {(m.start, m.end): m for e in result.entities for m in e.mentions}
         with db.transaction():
             own = "SELECT min(id) FROM documents WHERE digest = ?"
             query = f"SELECT start, end, entity FROM mentions WHERE document = ({own})"
@@ -121,8 +122,22 @@ class Index:
             named = {name: id for (name, id), _ in reversed(votes.most_common()) if id}
             for place in places:
                 if id := named.get(place.name) or found.get((row[0], place.name)):
-                    ids[mentions[place.start, place.end]] = id
+                    ids[mentions.get(place[1:3]) or Mention(*place[1:4])] = id
         return ids
+
+    def _names_for(self, result: Result) -> dict[Mention, str]:
+        """What rewriting is to call the entity of each mention of a result's prose."""
+        ids, placed = self.identify(result), _placer(result)
+        with self._db.transaction():
+            names = {id: entities.wording(self._db, id, result.language) for id in {*ids.values()}}
+        own = ((m, ids.get(placed(m))) for e in in_prose(result).entities for m in e.mentions)
+        return {mention: name for mention, id in own if id and (name := names[id])}
+
+    def _add_unknown(self, results: Iterable[Result]) -> None:
+        """Add the results whose texts it does not have under any id."""
+        query = "SELECT 1 FROM documents WHERE digest = ?"
+        with self._db.transaction(write=True):
+            self.add([r for r in results if not self._db.value(query, records.digest_of(r.text))])
 
     @property
     def documents(self) -> list[str]:
@@ -207,8 +222,12 @@ def existing(path: Path) -> Index:
 
 def record_of(result: Result) -> Record:
     """What an index keeps of a result."""
-    placed = result._prose[1].mention_in_source if result._prose else lambda mention: mention
-    return Record.of(annotated(in_prose(result)), result.language, result.text, placed)
+    return Record.of(annotated(in_prose(result)), result.language, result.text, _placer(result))
+
+
+def _placer(result: Result) -> Callable[[Mention], Mention]:
+    """From a mention of a result's prose to the same in its text."""
+    return result._prose[1].mention_in_source if result._prose else lambda mention: mention
 
 
 def format_for(format: str | None, path: Path | None) -> str:
@@ -216,6 +235,7 @@ def format_for(format: str | None, path: Path | None) -> str:
     suffix = path.suffix.lower() if path else ".txt"
     implied = _SUFFIXES.get(suffix, suffix[1:] if suffix[1:] in FORMATS else "json")
     format = choose("output format", format or implied, FORMATS)
+    check_suffix(path, "text" if format == "table" else format.removeprefix("mentions-"))
     if format == "parquet":
         require_extra("parquet", "pyarrow")
     return format

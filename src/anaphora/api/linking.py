@@ -59,7 +59,7 @@ def _described(entry: object, number: int) -> Described:
     if not (0 < len(parts) < 4 and all(isinstance(part, str) for part in parts)):
         remedy = "Give a name, (name, description) or (name, description, type), as strings."
         raise InputError(f"entry {number} is no name with a description", remedy)
-    name, description, type = (*(" ".join(part.split()) for part in parts), "", "")[:3]
+    name, description, type = (*(" ".join(str(part).split()) for part in parts), "", "")[:3]
     if not name:
         raise InputError(f"entry {number} has no name", "Leave it out.")
     if len(name) > LONGEST_NAME or len(description) > LONGEST_DESCRIPTION:

@@ -25,6 +25,7 @@ from anaphora.text.detection import language_of
 from anaphora.text.naming import entity_name, guess_form
 
 if TYPE_CHECKING:
+    from anaphora.api.index import Index
     from anaphora.cast import Book, Cast, Role
     from anaphora.engines.protocol import Resolution
     from anaphora.people.story import Story
@@ -181,6 +182,7 @@ class Result:
         descriptions: bool = False,
         speakers: bool = False,
         every: bool = False,
+        index: "Index | None" = None,
     ) -> "Rewritten":
         """Return the text with third-person pronouns replaced by names, and the list of edits.
 
@@ -194,6 +196,7 @@ class Result:
             descriptions: Also replace a short description of a named entity, like *the company*.
             speakers: Also replace *I* and *you* where the speaker is known; the verb then agrees.
             every: Replace the other pronouns too: *Helen loves Helen's work*.
+            index: Call each entity by its name in this collection, which need not hold the text.
 
         Example:
             >>> anaphora.resolve("Nadia sold the piano. She misses it.").rewrite().text
@@ -209,6 +212,7 @@ class Result:
             speakers=speakers,
             every=every,
             model=self._model,
+            names=None if index is None else index._names_for(self),
         )
         if self._prose:
             from anaphora.rewriting.chunks import chunk_spans

@@ -96,7 +96,10 @@ def command(
     path, others = where.path, [names, characters, *options.files]
     if path and (where.folder or path.is_dir()):
         raise InputError("the entities go into one file, not a folder", "Name a file.", path)
-    format, rules = format_for(to, path), names and Rules.read(names)
+    format, rules = (
+        format_for(to if explain is None else "table", path),
+        Rules.read(names) if names else None,
+    )
     if format == "parquet" and not path and sys.stdout.isatty():
         raise SettingsError("Parquet is not for a terminal", "Name a file with -o.")
     if index and path and index.resolve() == path.resolve():

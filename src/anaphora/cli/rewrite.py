@@ -2,8 +2,10 @@
 
 import json
 import re
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import asdict, dataclass
-from typing import Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -31,6 +33,9 @@ from anaphora.formats import format_for_suffix
 from anaphora.formats.records import dump
 from anaphora.model import InputError, SettingsError, choose
 from anaphora.rewriting import DEFAULT_CONFIDENCE, Choices, Chunks, Rewritten
+
+if TYPE_CHECKING:
+    from anaphora.api.index import Index
 
 FORMAT_VERSION = 1
 _OFFSETS = re.compile(r"[\s,]*(?:[0-9]{1,12}(?:[\s,]+|$))+")
@@ -76,6 +81,10 @@ def command(
     track_changes: Annotated[
         bool, typer.Option("--track-changes", help="Make the edits to a DOCX tracked changes.")
     ] = False,
+    index: Annotated[
+        Path | None,
+        typer.Option(help="Use the names in this index of `anaphora link`.", metavar="FILE"),
+    ] = None,
     output: OutputPath = None,
     text_field: TextField = None,
     input_format: InputFormat = None,
@@ -101,19 +110,27 @@ def command(
         raise SettingsError("the review page shows no chunks", "Leave them out, or give --to json.")
     where = output_of(output, restart)
     corpus = Documents(
-        inputs, text_field, where.path, input_format, [characters, *options.files], encoding, markup
+        inputs,
+        text_field,
+        where.path,
+        input_format,
+        [characters, index, *options.files],
+        encoding,
+        markup,
     )
     if to is not None:
         choose(
             "output format", to, ["text", "json", "html", "parquet", *["csv"] * bool(corpus.header)]
         )
-    rewriter = _Rewriter(choices, chunks, chunks_field)
+    collection = _Collection.at(index)
+    corpus.leave_out(*filter(None, [index]))
+    rewriter = _Rewriter(choices, chunks, chunks_field, collection)
     parquet = wants_parquet(corpus, to, where.path)
     product: Product
     if track_changes:
         product = same_kind(corpus, rewriter.text, where, to, track_changes)
     elif to == "html":
-        product = _Review(choices)
+        product = _Review(choices, collection)
     elif (text_field is not None and (to != "text" or chunks_field)) or parquet:
         added = ["rewritten", "edits", *["rewritten_chunks"] * bool(chunks or chunks_field)]
         product = extended(corpus, rewriter.fields, added, to, where.path)
@@ -127,12 +144,33 @@ def command(
 
 
 @dataclass(frozen=True)
+class _Collection:
+    """An index on its way to a worker. A run does not resume once its time has changed."""
+
+    path: Path | None = None
+    changed: int = 0
+
+    @classmethod
+    def at(cls, path: Path | None) -> "_Collection":
+        with cls(path).open():
+            return cls(path.absolute(), path.stat().st_mtime_ns) if path else cls()
+
+    def open(self) -> AbstractContextManager["Index | None"]:
+        if self.path is None:
+            return nullcontext()
+        from anaphora.api.index import existing
+
+        return existing(self.path)
+
+
+@dataclass(frozen=True)
 class _Rewriter:
     """The user's choices, on their way to a worker. As a product, it writes JSON."""
 
     choices: Choices
     chunks: str | None
     chunks_field: str | None
+    collection: _Collection
 
     @property
     def shape(self) -> Shape:
@@ -144,7 +182,8 @@ class _Rewriter:
 
     def text(self, result: Result, record: Record | None = None) -> Rewritten:
         chunks = self._chunks(result, record)
-        return result.rewrite(**asdict(self.choices), chunks=chunks)
+        with self.collection.open() as index:
+            return result.rewrite(**asdict(self.choices), chunks=chunks, index=index)
 
     def fields(self, result: Result, record: Record) -> dict[str, object]:
         return self.text(result, record).to_dict()
@@ -166,6 +205,7 @@ class _Review:
     """The product that is a page for review."""
 
     choices: Choices
+    collection: _Collection
 
     @property
     def shape(self) -> Shape:
@@ -176,7 +216,8 @@ class _Review:
     def render(self, result: Result, task: Task) -> dict[str, str]:
         from anaphora.api.review import review_section
 
-        return {".html": review_section(result, self.choices)}
+        with self.collection.open() as index:
+            return {".html": review_section(result, self.choices, index)}
 
 
 def _parsed(text: str) -> Chunks:

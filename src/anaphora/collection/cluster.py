@@ -31,18 +31,8 @@ class Cluster:
     """Profiles that are taken for one entity. The first is the one that the others joined."""
 
     __slots__ = (
-        "aliases",
-        "changed",
-        "context",
-        "full",
-        "gender",
-        "key",
-        "labels",
-        "members",
-        "mentions",
-        "merged",
-        "type",
-        "types",
+        "aliases", "changed", "context", "full", "gender", "key", "labels", "members", "mentions",
+        "merged", "namesakes", "type", "types",
     )  # fmt: skip
 
     def __init__(self, profile: Profile, rules: Rules) -> None:
@@ -52,6 +42,8 @@ class Cluster:
         """How many more documents say *he* than *she*."""
         self.mentions = profile.mentions
         """The most that one document has."""
+        self.namesakes: tuple[str, ...] = (profile.document,) * profile.namesake
+        """The documents that set it apart from another bearer of its name."""
         names = sorted(names_of(profile), key=lambda name: -profile.names[name.text])
         self.labels = rules.labels(names)
         self.aliases: dict[str, Alias] = {}
@@ -77,6 +69,7 @@ class Cluster:
         self.members += other.members
         self.mentions = max(self.mentions, other.mentions)
         self.gender += other.gender
+        self.namesakes += other.namesakes
         self.labels = self.labels | other.labels if other.labels else self.labels
         for type, count in other.types.items():
             self.types[type] = self.types.get(type, 0) + count

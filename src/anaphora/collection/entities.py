@@ -8,11 +8,14 @@ from typing import Any, NamedTuple
 
 from anaphora.collection.cluster import Cluster, relation
 from anaphora.collection.database import Database, listed
+from anaphora.collection.naming import name_openers
 from anaphora.collection.profile import Profile, Topic
 from anaphora.collection.records import storable
 from anaphora.collection.rules import Rules
 from anaphora.lang import DEFAULT
+from anaphora.model import Language
 from anaphora.people.names.proper import proper_name
+from anaphora.text.spelling import folded
 
 _Key = tuple[int, str]
 
@@ -49,6 +52,8 @@ class LinkedEntity:
     type: str | None
     aliases: tuple[str, ...]
     """Its other names, the commonest first."""
+    former_ids: tuple[str, ...] = field(repr=False)
+    """Those of the entities that were merged into it."""
     documents: tuple[str, ...] = field(repr=False)
     """The ids of those that mention it, in order."""
     mentions: tuple[LinkedMention, ...] = field(repr=False)
@@ -115,12 +120,13 @@ def read(db: Database, id: str) -> LinkedEntity | None:
         head[:1],
     )
     mentions = sorted(
-        LinkedMention(names[row[:2]][2], *row[2:5], round(row[5] * weakest[row[:2]], 4))
-        for row in spans
+        LinkedMention(names[at, name][2], start, end, text, round(sure * weakest[at, name], 4))
+        for at, name, start, end, text, sure in spans
     )
     others = {name for name in uses if name != head[1] and f"{name}." not in uses}
     aliases = sorted(others, key=lambda name: (-uses[name], name))
-    parts = aliases, passages, mentions, merges.values(), passages.items()
+    former = (id for (id,) in db.execute("SELECT id FROM former_ids WHERE entity = ?", head[:1]))
+    parts = aliases, former, passages, mentions, merges.values(), passages.items()
     return LinkedEntity(*head, *map(tuple, parts))
 
 
@@ -151,6 +157,27 @@ def _called(db: Database, text: str) -> list[str]:
                 rank = alike not in ("same name", "same place"), -mentions, id
                 found[id] = min(rank, found.get(id, rank))
     return sorted(found, key=found.__getitem__)
+
+
+def wording(db: Database, id: str, language: Language) -> str | None:
+    """An entity's name as it stands in a sentence of a language, with any article: *the WHO*.
+
+    It is None for a thing that the documents in this language know only by other names.
+    """
+    name, type = db.execute("SELECT name, type FROM entities WHERE id = ?", (id,)).fetchone()
+    if type == "person":
+        return str(name)
+    rows = db.execute(
+        "SELECT text, language FROM names JOIN spans USING (profile, name) "
+        "JOIN profiles ON profiles.number = profile JOIN documents ON documents.number = document "
+        "WHERE entity = ? AND name = ? ORDER BY language != ? LIMIT 100",
+        (id, name, language),
+    ).fetchall()
+    if rows and rows[0][1] != language and proper_name(name, language, False).place:
+        return None
+    openings = (t.partition(name)[0].lower() for t, own in rows if own == language and name in t)
+    articles = Counter(o if folded(o) in name_openers() else "" for o in openings)
+    return max(articles, key=articles.__getitem__, default="") + str(name)
 
 
 def _weakest(key: _Key, names: dict[_Key, Any]) -> float:

@@ -48,6 +48,7 @@ MERGES = Task(
         Feature("longer than a known place", -3, -1),
         Feature("unlike a known place", -3, -1),
         Feature("added place", 1),
+        Feature("added legal form", 1, 1),
         Feature("added number", -1, -1),
         Feature("added name", -1, -1),
         Feature("short acronym", -1, -1),
@@ -83,7 +84,7 @@ def name_features(one: Cluster, other: Cluster) -> Features | None:
     """What names, types and documents say of two clusters, or None if they rule a merge out."""
     a, b = one.full, other.full
     found = relation(a, b)
-    if excludes(a, b):
+    if excludes(a, b) or _told_apart(one, other) or _told_apart(other, one):
         return None
     personal = "person" in (one.type, other.type) and "place" not in (one.type, other.type)
     features = _of_names(a, b, personal, one.members[0].topic.language).copy()
@@ -158,6 +159,10 @@ def reason(features: Features, words: list[str]) -> str:
     return "; ".join(parts)
 
 
+def _told_apart(one: Cluster, other: Cluster) -> bool:
+    return bool(one.namesakes) and any(p.document in one.namesakes for p in other.members[:SAMPLE])
+
+
 def _shared_alias(one: Cluster, other: Cluster) -> float:
     """The share of their profiles that have a name in common. A bare surname does not count."""
     shares = (
@@ -181,6 +186,7 @@ def _of_names(a: ProperName, b: ProperName, personal: bool, language: str) -> Fe
         added = [word for word in long.words if word not in short.words]
         places = [word for word in added if word != word.lower()]
         features["longer than a known place"] = bool(short.place)
+        features["added legal form"] = bool(long.legal_form and not short.legal_form)
         features["added place"] = added == places
         features["added number"] = any(map(str.isdigit, "".join(added)))
         names = (word for word in added if word.isalpha() and word not in places)

@@ -98,7 +98,12 @@ def _runs(words: list[str], personal: bool) -> list[tuple[int, int]]:
             if follows and (word[0].isdigit() or (is_legal_form(word) and "." in word)):
                 runs[-1] = runs[-1][0], at + 1
             continue
-        if not runs and at + 1 < len(words) and word.lower() in _openers() and not word.isupper():
+        if (
+            not runs
+            and at + 1 < len(words)
+            and word.lower() in name_openers()
+            and not word.isupper()
+        ):
             if personal and word.lower() in name_words("articles_in_names"):
                 runs.append((at, at + 1))
             continue
@@ -164,7 +169,8 @@ def _possessor(words: list[str], language: str) -> int:
 
 
 @lru_cache(maxsize=1)
-def _openers() -> frozenset[str]:
+def name_openers() -> frozenset[str]:
+    """The words that stand before a name and are no part of it."""
     return name_words("articles").union(alias_entries("openers"))
 
 

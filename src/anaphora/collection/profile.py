@@ -12,6 +12,7 @@ from anaphora.collection.naming import looks_personal, name_in, ticker_after
 from anaphora.collection.words import WORD, term, usage
 from anaphora.lang import table
 from anaphora.model import Entity, Language, Mention
+from anaphora.people.names.namesakes import in_context
 from anaphora.people.names.proper import proper_name
 from anaphora.people.names.titles import of_kind
 from anaphora.text.naming import guess_form
@@ -59,6 +60,8 @@ class Profile:
     nearby: str
     """The terms around its mentions."""
     topic: Topic
+    namesake: bool = False
+    """Whether its document says that it is another bearer of a name: *another John Smith*."""
     number: int = 0
     """Its row in an index."""
     parted: bool = False
@@ -72,13 +75,10 @@ def profiles(
     found = [(match.start(), own) for match in WORD.finditer(text) if (own := term(match[0]))]
     starts, terms = [start for start, _ in found], [own for _, own in found]
     named = [(e, names) for e in entities if any(names := _names(e, text, language))]
-    keys = Counter(
-        proper_name(name, language, entity.type == "person").key
-        for entity, names in named
-        for name in names
-        if name
-    )
-    topic = Topic(language, strongest(terms), strongest(keys.elements()))
+    called = (proper_name(n, language, e.type == "person") for e, own in named for n in own if n)
+    # A country is named in all sorts of documents, and its words are among the terms.
+    keys = (name.key for name in called if not name.place)
+    topic = Topic(language, strongest(terms), strongest(keys))
     result = []
     for entity, names in named:
         counts, near = Counter(filter(None, names)), set[int]()
@@ -89,14 +89,15 @@ def profiles(
             if end and entity.type != "person" and (ticker := ticker_after(text, end)):
                 counts[ticker] += 0
         phrases = dict.fromkeys(m.text[:200] for m in entity.mentions if not m.pronominal)
-        own = set(terms_in(" ".join(counts)))
+        called_by = set(terms_in(" ".join(counts)))
         type = _type(entity.type, max(counts, key=len), language)
         profile = Profile(
             *(document, entity.id, type, _gender(entity.mentions, language), dict(counts)),
             len(entity.mentions),
-            strongest(word for word in terms_in(" ".join(phrases)) if word not in own),
-            strongest(terms[at] for at in sorted(near) if terms[at] not in own),
+            strongest(word for word in terms_in(" ".join(phrases)) if word not in called_by),
+            strongest(terms[at] for at in sorted(near) if terms[at] not in called_by),
             topic,
+            type == "person" and _is_namesake(entity.mentions, names, text, language),
         )
         result.append((profile, _places(entity.mentions, names)))
     return result
@@ -112,7 +113,9 @@ def _names(entity: Entity, text: str, language: Language) -> list[str | None]:
     if entity.type == "time":
         return []
     # Where every noun has a capital, only the engine can tell a name.
-    forms = ("name",) if table(language, "names").get("capitalised_nouns") else ("name", "nominal")
+    forms = (
+        ("name",) if table(language, "language").get("capitalised_nouns") else ("name", "nominal")
+    )
     personal = entity.type == "person"
     found = ((text[m.start : m.end][:300], m.form) for m in entity.mentions)
     guessed = ((phrase, form or guess_form(phrase, language)) for phrase, form in found)
@@ -130,6 +133,14 @@ def _type(found: str | None, name: str, language: Language) -> str | None:
     # Firms and towns are named after people too, but without Mr or Ms.
     addressed = person and person.gender and of_kind("before_surnames", person.titles)
     return "person" if addressed or found not in ("place", "organization") else found
+
+
+def _is_namesake(
+    mentions: Sequence[Mention], names: list[str | None], text: str, language: Language
+) -> bool:
+    mention, name = next((m, name) for m, name in zip(mentions, names, strict=True) if name)
+    person = proper_name(name, language, True).person
+    return bool(person and in_context(person, mention, text).namesake)
 
 
 def _places(mentions: Sequence[Mention], names: list[str | None]) -> list[Place]:

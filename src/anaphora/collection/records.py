@@ -17,7 +17,7 @@ _AROUND = 110
 _DISPLACED = "\x7fdisplaced "
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
-Row = tuple[str, str | None, str | None, int, str, str, str]
+Row = tuple[str, str | None, str | None, int, str, str, bool, str]
 """A profile's columns from `local_id` on."""
 
 
@@ -38,7 +38,7 @@ class Record(NamedTuple):
             first = next((place for place in places if place.name in place.text), places[0])
             row = (
                 *(profile.entity, profile.type, profile.gender, profile.mentions),
-                *(profile.description, profile.nearby, _passage(plain, first)),
+                *(profile.description, profile.nearby, profile.namesake, _passage(plain, first)),
             )
             moved = [(place, placed(Mention(place.start, place.end))) for place in places]
             own = [
@@ -94,7 +94,7 @@ def put(db: Database, id: str, record: Record, file: object = None, options: str
     ).lastrowid
     names, spans = [], []
     for row, uses, places in record.entities:
-        insert = "INSERT INTO profiles VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)"
+        insert = "INSERT INTO profiles VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
         number = db.execute(insert, (document, *row)).lastrowid
         counts = Counter(place.name for place in places)
         names += [
@@ -142,7 +142,7 @@ def stored(
     among = "" if numbers is None else "WHERE profile IN (SELECT value FROM json_each(?))"
     rows = db.execute(
         "SELECT profile, rank, name, uses, entity, linked, id, language, terms, documents.names, "
-        "local_id, type, gender, profiles.mentions, description, nearby FROM names "
+        "local_id, type, gender, profiles.mentions, description, nearby, namesake FROM names "
         "CROSS JOIN profiles ON profiles.number = profile "
         f"CROSS JOIN documents ON documents.number = document {among} ORDER BY profile",
         () if numbers is None else (listed(numbers),),
@@ -158,8 +158,9 @@ def stored(
 
 
 def _profile(document: str, row: Row, names: dict[str, int], topic: Topic) -> Profile:
-    local_id, type, gender, mentions, description, nearby = row[:6]
-    return Profile(document, local_id, type, gender, names, mentions, description, nearby, topic)
+    local_id, type, gender, mentions, description, nearby, namesake = row[:7]
+    context = description, nearby, topic
+    return Profile(document, local_id, type, gender, names, mentions, *context, bool(namesake))
 
 
 def _passage(text: str, place: Place) -> str:

@@ -67,7 +67,7 @@ def proposed(db: Database, profiles: Sequence[Profile]) -> dict[tuple[str, str],
     fresh = linker.clusters(profiles)
     former = Former({}, {})
     settled = _settled(db, linker, rules, _candidates(db, fresh), former)
-    found = {}
+    found: dict[tuple[str, str], str] = {}
     for cluster in linker.link([*settled, *fresh]):
         if votes := former.votes(cluster):
             id = max(votes, key=votes.__getitem__)

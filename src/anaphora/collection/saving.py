@@ -54,7 +54,7 @@ def save(
     for table, column in (("entities", "id"), ("keys", "entity")):
         db.execute(f"DELETE FROM {table} WHERE {column} IN shrunk")
     db.executemany("INSERT INTO entities VALUES (?, ?, ?, ?, ?)", _entity_rows(db, ids, rules))
-    db.executemany("INSERT OR IGNORE INTO keys VALUES (?, ?, ?)", _key_rows(ids))
+    db.executemany("INSERT OR IGNORE INTO keys VALUES (?, ?, ?)", _key_rows(db, ids, former))
     db.execute(f"DELETE FROM former_ids WHERE id {_AMONG}", (listed(ids.values()),))
     for old, (new, profile) in heirs.items():
         db.execute("UPDATE former_ids SET entity = ? WHERE entity = ?", (new, old))
@@ -170,7 +170,15 @@ def _name(cluster: Cluster, uses: Mapping[str, int], rules: Rules) -> str:
     return max(uses, key=merit)
 
 
-def _key_rows(ids: Mapping[Cluster, str]) -> Iterator[tuple[str, str, bool]]:
+def _key_rows(
+    db: Database, ids: Mapping[Cluster, str], former: Former
+) -> Iterator[tuple[str, str, bool]]:
     for cluster, id in ids.items():
         sought = {*cluster.sought(), *(f"={label}" for label in cluster.labels)}
-        yield from ((key, id, key in sought) for key in sorted(cluster.offered() | sought))
+        keys = cluster.offered() | sought
+        if former.settled:
+            # The cluster may hold only a sample of the entity's names.
+            rows = db.execute("SELECT DISTINCT name FROM names WHERE entity = ?", (id,))
+            language, personal = cluster.members[0].topic.language, cluster.type == "person"
+            keys.update(proper_name(name, language, personal).key for (name,) in rows)
+        yield from ((key, id, key in sought) for key in sorted(keys))

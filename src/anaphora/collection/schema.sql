@@ -40,6 +40,7 @@ CREATE TABLE profiles (
     mentions INTEGER NOT NULL,
     description TEXT NOT NULL,
     nearby TEXT NOT NULL,
+    namesake INTEGER NOT NULL,
     passage TEXT NOT NULL
 );
 CREATE INDEX profiles_by_document ON profiles (document);

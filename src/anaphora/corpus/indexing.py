@@ -83,6 +83,8 @@ class Indexer:
         self._kept: set[int] = set()
         """The numbers of the stored documents that this run has met."""
         self._moved: list[tuple[str, File, int]] = []
+        with db.transaction():
+            self._last = db.value("SELECT max(number) FROM documents") or 0
 
     def run(
         self, corpus: Documents, job: Job, pool: Pool, watch: Callable[[Outcome], None]
@@ -157,8 +159,9 @@ class Indexer:
             if self._again or task.annotated.annotation:
                 return id
             same = "SELECT number, id, file FROM documents WHERE digest = ? AND options = ?"
-            for query, *more in ((f"{same} AND id = ?", id), (f"{same} AND file NOT NULL",)):
-                for number, old, holder in db.execute(query, (digest, self._options, *more)):
+            elsewhere = f"{same} AND file NOT NULL AND number <= ?", self._last
+            for query, value in ((f"{same} AND id = ?", id), elsewhere):
+                for number, old, holder in db.execute(query, (digest, self._options, value)):
                     if number not in self._kept and is_free(holder):
                         self._kept.add(number)
                         self._moved += [(id, file, number)] * ((old, holder) != (id, file))
@@ -181,7 +184,9 @@ class Indexer:
                 "DELETE FROM files WHERE path IN (SELECT file FROM documents WHERE number = ?)",
                 (number,),
             )
-            db.execute("UPDATE documents SET id = ?, file = ? WHERE number = ?", (id, file, number))
+            move = "UPDATE documents SET id = ?, file = ? WHERE number = ?"
+            # If another run has deleted it meanwhile, the next one reads it again.
+            self._files[file].faulty |= not db.execute(move, (id, file, number)).rowcount
         records.forget_displaced(db)
         gone = []
         for number, id, file in db.execute("SELECT number, id, file FROM documents"):

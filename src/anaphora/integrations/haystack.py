@@ -3,6 +3,7 @@
 # ruff: noqa: E402
 
 import asyncio
+import os
 from dataclasses import replace
 from typing import Any
 
@@ -34,6 +35,8 @@ class CoreferenceSplitter:
         markup: What the documents are written in, such as `markdown` or `html`. Markdown is also
             known by the splitter's name, or by the suffix of `meta["file_path"]`.
         min_confidence: Leave a pronoun whose name is less sure than this.
+        index: The file of an `anaphora.Index`. The documents are added to it, and each chunk gains
+            `anaphora_entities`, the ids of the entities that it mentions.
     """
 
     def __init__(
@@ -44,10 +47,12 @@ class CoreferenceSplitter:
         model: str | None = None,
         markup: str | None = None,
         min_confidence: float | None = None,
+        index: str | os.PathLike[str] | None = None,
     ) -> None:
         self.splitter = splitter or DocumentSplitter()
         self.language, self.model = language, model
         self.markup, self.min_confidence = markup, min_confidence
+        self.index = None if index is None else os.fspath(index)
 
     def warm_up(self) -> None:
         """Warm the splitter up. The model loads on first need, once the language is known."""
@@ -57,7 +62,9 @@ class CoreferenceSplitter:
     @component.output_types(documents=list[Document])
     def run(self, documents: list[Document]) -> dict[str, list[Document]]:
         """The chunks of all the documents, in order."""
-        return {"documents": [chunk for document in documents for chunk in self._chunks(document)]}
+        texts = ((document.content or "", self._markup(document)) for document in documents)
+        known = steps.linked(self.index, steps.resolver(self.language, self.model), texts)
+        return {"documents": [chunk for each in documents for chunk in self._chunks(each, known)]}
 
     @component.output_types(documents=list[Document])
     async def run_async(self, documents: list[Document]) -> dict[str, list[Document]]:
@@ -73,6 +80,7 @@ class CoreferenceSplitter:
             model=self.model,
             markup=self.markup,
             min_confidence=self.min_confidence,
+            index=self.index,
         )
         return data
 
@@ -83,14 +91,18 @@ class CoreferenceSplitter:
         made: CoreferenceSplitter = default_from_dict(cls, data)
         return made
 
-    def _chunks(self, document: Document) -> list[Document]:
+    def _markup(self, document: Document) -> str | None:
+        return self.markup or steps.markup_of(self.splitter, document.meta)
+
+    def _chunks(self, document: Document, known: steps.Linked | None) -> list[Document]:
         pieces = self.splitter.run(documents=[document])["documents"]
         named = steps.named_chunks(
             steps.resolver(self.language, self.model),
             document.content or "",
             [piece.content or "" for piece in pieces],
-            self.markup or steps.markup_of(self.splitter, document.meta),
+            self._markup(document),
             self.min_confidence,
+            known,
         )
         # The ids stay, since the chunks' notes of their overlap point to them.
         by_id = {piece.id: chunk for piece, chunk in zip(pieces, named, strict=True)}

@@ -2,6 +2,7 @@
 
 # ruff: noqa: E402
 
+import os
 from collections.abc import Iterable, Mapping, Sequence
 from copy import deepcopy
 from typing import Any
@@ -29,6 +30,8 @@ class CoreferenceSplitter(BaseDocumentTransformer):
         markup: What the documents are written in, such as `markdown` or `html`. Markdown is also
             known by the splitter's name, or by the suffix of the metadata's `source`.
         min_confidence: Leave a pronoun whose name is less sure than this.
+        index: The file of an `anaphora.Index`. The documents are added to it, and each chunk gains
+            `anaphora_entities`, the ids of the entities that it mentions.
     """
 
     def __init__(
@@ -39,10 +42,12 @@ class CoreferenceSplitter(BaseDocumentTransformer):
         model: str | None = None,
         markup: str | None = None,
         min_confidence: float | None = None,
+        index: str | os.PathLike[str] | None = None,
     ) -> None:
         self.splitter = splitter
         self.language, self.model = language, model
         self.markup, self.min_confidence = markup, min_confidence
+        self.index = None if index is None else os.fspath(index)
 
     def transform_documents(self, documents: Sequence[Document], **kwargs: Any) -> list[Document]:
         """The chunks of all the documents, in order."""
@@ -50,20 +55,27 @@ class CoreferenceSplitter(BaseDocumentTransformer):
 
     def split_documents(self, documents: Iterable[Document]) -> list[Document]:
         """The same, under the name that a text splitter has for it."""
-        return [chunk for document in documents for chunk in self._chunks(document)]
+        documents = list(documents)
+        texts = ((document.page_content, self._markup(document)) for document in documents)
+        known = steps.linked(self.index, steps.resolver(self.language, self.model), texts)
+        return [chunk for document in documents for chunk in self._chunks(document, known)]
 
     def split_text(self, text: str) -> list[str]:
         """The chunks of one text, without their metadata."""
-        return [chunk.page_content for chunk in self._chunks(Document(text))]
+        return [chunk.page_content for chunk in self._chunks(Document(text), None)]
 
-    def _chunks(self, document: Document) -> list[Document]:
+    def _markup(self, document: Document) -> str | None:
+        return self.markup or steps.markup_of(self.splitter, document.metadata)
+
+    def _chunks(self, document: Document, known: steps.Linked | None) -> list[Document]:
         pieces = self._split(document)
         named = steps.named_chunks(
             steps.resolver(self.language, self.model),
             document.page_content,
             [piece.page_content for piece in pieces],
-            self.markup or steps.markup_of(self.splitter, document.metadata),
+            self._markup(document),
             self.min_confidence,
+            known,
         )
         return [
             Document(

@@ -26,7 +26,8 @@ class CoreferenceSplitter(TransformComponent):
     """Splits documents as `splitter` does, with names for the pronouns of each node.
 
     It takes the splitter's place in a pipeline. Each node's metadata gains `anaphora_original` and
-    `anaphora_edits`, which neither the embedding model nor the language model is shown.
+    `anaphora_edits`, which neither the embedding model nor the language model is shown. With an
+    `index`, the documents are added to it, and `anaphora_entities` lists each node's ids there.
     """
 
     splitter: SerializeAsAny[NodeParser] = Field(default_factory=SentenceSplitter)
@@ -34,6 +35,7 @@ class CoreferenceSplitter(TransformComponent):
     model: str | None = Field(None, description="A model's folder or name.")
     markup: str | None = Field(None, description="What the documents are written in.")
     min_confidence: float | None = Field(None, description="Leave a pronoun that is less sure.")
+    index: str | None = Field(None, description="The file of an `anaphora.Index`.")
 
     @field_validator("splitter", mode="before")
     @classmethod
@@ -50,20 +52,28 @@ class CoreferenceSplitter(TransformComponent):
 
     def __call__(self, nodes: Sequence[BaseNode], **kwargs: Any) -> list[BaseNode]:
         """The nodes of all the documents, in order."""
-        return [node for document in nodes for node in self._nodes(document, kwargs)]
+        texts = ((document.get_content(), self._markup(document)) for document in nodes)
+        known = steps.linked(self.index, steps.resolver(self.language, self.model), texts)
+        return [node for document in nodes for node in self._nodes(document, known, kwargs)]
 
     async def acall(self, nodes: Sequence[BaseNode], **kwargs: Any) -> list[BaseNode]:
         """The same on another thread, which leaves the event loop free."""
         return await asyncio.to_thread(self, nodes, **kwargs)
 
-    def _nodes(self, document: BaseNode, kwargs: dict[str, Any]) -> list[BaseNode]:
+    def _markup(self, document: BaseNode) -> str | None:
+        return self.markup or steps.markup_of(self.splitter, document.metadata)
+
+    def _nodes(
+        self, document: BaseNode, known: steps.Linked | None, kwargs: dict[str, Any]
+    ) -> list[BaseNode]:
         nodes = list(self.splitter([document], **kwargs))
         named = steps.named_chunks(
             steps.resolver(self.language, self.model),
             document.get_content(),
             [node.get_content() for node in nodes],
-            self.markup or steps.markup_of(self.splitter, document.metadata),
+            self._markup(document),
             self.min_confidence,
+            known,
         )
         for node, (text, added, *_) in zip(nodes, named, strict=True):
             node.set_content(text)

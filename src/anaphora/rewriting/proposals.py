@@ -1,13 +1,13 @@
 """For each pronoun or description, the best edit and its chance, or the reason for having none."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 from anaphora.lang.passage import Phrase
 from anaphora.lang.pronouns import Pronoun
 from anaphora.lang.rewriting import Label, Phrasing, Substitution
-from anaphora.model import Span
+from anaphora.model import Mention, Span
 from anaphora.people.speech.voices import Voices, role_of
 from anaphora.rewriting.chance import Chances, Features
 from anaphora.rewriting.choices import DEFAULT_CONFIDENCE, Choices
@@ -74,8 +74,13 @@ class Proposer:
         choices: Choices,
         chunks: Iterable[Span] = (),
         model: Path | None = None,
+        names: Mapping[Mention, str] | None = None,
     ) -> None:
-        """`model` is the folder of the one that resolved the passage, if one did."""
+        """`model` is the folder of the one that resolved the passage, if one did.
+
+        `names` holds what a collection calls the entities of some mentions.
+        """
+        self._names = names or {}
         self.passage = passage = grammar.passage
         self._grammar, self._choices = grammar, choices
         self._brackets = choices.style == "brackets"
@@ -199,7 +204,9 @@ class Proposer:
         labels = [label for label in labels if label.source.form == "name" and not label.plural]
         if not labels:
             return phrase, Reason.NO_SPEAKER
-        written = [(self._grammar.participant(phrase, label), label) for label in labels]
+        written = [
+            (self._grammar.participant(phrase, self._called(label)), label) for label in labels
+        ]
         if label:
             options = [Option(new, label, "turn", {}) for new, label in written if new]
         else:
@@ -256,8 +263,13 @@ class Proposer:
         weakest = self._paths[phrase].weakest
         return weakest is None or weakest >= _SURE_OWNER
 
+    def _called(self, label: Label) -> Label:
+        """A label with the collection's name for its entity, if there is one."""
+        name = None if label.coordinated else self._names.get(label.source.mention)
+        return label._replace(text=name, spoken=None) if name else label
+
     def _substitution(self, phrase: Phrase, label: Label) -> Substitution | None:
-        passage, index = self.passage, phrase.first
+        passage, index, label = self.passage, phrase.first, self._called(label)
         text = label.text
         here, there = (passage.tokens[at].start for at in (index, label.words[0]))
         replaced = self._choices.speakers and self._voices.turn(here)
@@ -268,6 +280,7 @@ class Proposer:
         return self._grammar.substitute(phrase, label, text)
 
     def _renaming(self, first: int, stop: int, label: Label) -> Substitution | None:
+        label = self._called(label)
         if self._brackets:
             return self._bracketed(first, stop, label.text)
         return self._grammar.rename(first, stop, label)

@@ -1,14 +1,14 @@
 """Pronouns replaced by, or annotated with, the names of their entities."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from anaphora import lang
 from anaphora.documents.unread import refuse_unread
 from anaphora.lang.passage import Passage, Phrase
 from anaphora.lang.rewriting import Phrasing
-from anaphora.model import Annotated, Language, Span
+from anaphora.model import Annotated, Language, Mention, Span
 from anaphora.people.names.titles import titles
 from anaphora.rewriting.choices import Choices
 from anaphora.rewriting.chunks import Chunks, chunk_spans
@@ -32,15 +32,16 @@ def rewrite(
     speakers: bool = False,
     every: bool = False,
     model: Path | None = None,
+    names: Mapping[Mention, str] | None = None,
 ) -> Rewritten:
     """Rewrite a text. `model` is the folder of the one that resolved it, if one did.
 
-    The other arguments are those of `Result.rewrite`.
+    `names` is as for `Proposer`, and the other arguments are those of `Result.rewrite`.
     """
     choices = Choices(style, min_confidence, descriptions, speakers, every)
     text = annotated.document.text
     spans = None if chunks is None else chunk_spans(chunks, text)
-    proposer = Proposer(phrasing(annotated, style), choices, spans or (), model)
+    proposer = Proposer(phrasing(annotated, style), choices, spans or (), model, names)
     changes = [
         outcome
         for outcome in proposer.outcomes()

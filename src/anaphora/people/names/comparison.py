@@ -82,8 +82,9 @@ def relation(one: ProperName, other: ProperName) -> Relation | None:
     few, many = sorted((one.words, other.words), key=len)
     if sorted(few) == sorted(many):
         return "other order"
-    if one.sound == other.sound and len(few) == len(many):
-        alike = SequenceMatcher(None, *sorted((one.key, other.key))).ratio()
+    # Boeing is no spelling of Beijing.
+    if one.sound == other.sound and len(few) == len(many) and not (one.place or other.place):
+        alike = SequenceMatcher(None, min(one.key, other.key), max(one.key, other.key)).ratio()
         return "other spelling" if alike > 0.7 and len(one.sound) > 2 else None
     if few == many[: len(few)]:
         return "first words"
