@@ -5,7 +5,7 @@
 Run it after `recipes.fit_edits`, whenever the network has changed. It learns from the chats in
 conversations/, on which no network is trained; from the model-written chats that networks do learn;
 and from training conversations of CANARD (Elgohary, Peskov and Boyd-Graber 2019) and iKAT
-(Aliannejadi and colleagues). It takes about two minutes of one core with the small model.
+(Aliannejadi and colleagues). It takes a few minutes of one core with the small model.
 """
 
 import argparse
@@ -18,11 +18,11 @@ from pathlib import Path
 
 from anaphora.engines.learned.folder import located
 from anaphora.training.followups import FollowUp, fit_follow_ups
-from benchmarks.common import corpus
+from benchmarks.common import ROOT, corpus
 from benchmarks.conversations import PRONOUNS, added, rows
 
 WRITTEN = Path(__file__).parent / "conversations"
-CANARD_CHATS = 70
+CANARD_CHATS = 110
 ASSISTANT_WEIGHT = 3
 """Chats with an assistant are what users bring. Cross-validation on them chose this."""
 _MARKED = re.compile(r"\[([^]|]+)\|([^]]+)\]")
@@ -50,14 +50,14 @@ def written(path: Path) -> Iterator[FollowUp]:
 
 
 def taught(path: Path) -> Iterator[FollowUp]:
-    """The questions of a file of chats that have a pronoun in brackets, and its antecedent."""
+    """The questions of a file of chats, each with its antecedent and any mention in brackets."""
     for chat in rows(path):
         for question in chat["questions"]:
-            if found := re.search(r"\[([^]]+)\]", asked := question["q"]):
-                needs = tuple(filter(None, [question["antecedent"]]))
-                text = asked[: found.start()] + found[1] + asked[found.end() :]
-                span = (found.start(), found.end() - 2) if needs else None
-                yield FollowUp(chat["history"], text, needs, span, learned=True)
+            needs = tuple(filter(None, [question["antecedent"]]))
+            found = re.search(r"\[([^]]+)\]", question["q"])
+            text = question["q"].replace(found[0], found[1], 1) if found else question["q"]
+            span = (found.start(), found.end() - 2) if found and needs else None
+            yield FollowUp(chat["history"], text, needs, span, learned=True)
 
 
 def rewritten(row: dict) -> FollowUp:
@@ -103,7 +103,8 @@ def as_typed(follow_ups: list[FollowUp]) -> Iterator[FollowUp]:
 def follow_ups() -> list[FollowUp]:
     """All that the choices are fitted on."""
     own = [each for path in sorted(WRITTEN.glob("en-*.txt")) for each in written(path)]
-    chats = taught(corpus("follow-ups/train-written.jsonl"))
+    files = [corpus("follow-ups/train-written.jsonl"), *sorted(ROOT.glob("labels/chats/*.jsonl"))]
+    chats = (follow_up for path in files for follow_up in taught(path))
     return list(as_typed([*own, *changes_of_subject(own), *published(), *chats]))
 
 

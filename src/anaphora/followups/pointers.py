@@ -66,9 +66,9 @@ def _pointer(chat: Chat, first: int) -> Pointer | None:
     stop = max(ends, default=first)
     position = _position(chat, word(first + 1))
     if position is not None:
-        noun = word(first + 2) in lists["numbered"] | lists["pro_forms"]
-        if noun or not chat.content(first + 2, first + 3) or stop == first + 2:
-            return Pointer(first, first + 2 + noun, position)
+        counted = word(first + 2) in lists["numbered"] | lists["pro_forms"]
+        if counted or not chat.content(first + 2, first + 3) or stop == first + 2:
+            return Pointer(first, first + 2 + counted, position)
         told = stop == first + 3 and chat.content(first + 2, stop) <= chat.known
         return Pointer(first, stop, position, noun=chat.content(first + 2, stop)) if told else None
     for index in range(first + 1, min(first + _LONGEST, chat.question.stop)):

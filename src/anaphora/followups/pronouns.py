@@ -32,6 +32,7 @@ PRONOUNS = choice_task(
     fitting noun before, other clause before, clause follows, object follows, own subject, asks
     nothing, same type, person for he, no person for he, person for it, plural for it, singular for
     they, body for they, several for they, several for both, other sex, same sex""",
+    "one person for they",
     Feature("engine's odds", 0.3, 1),
     Feature("engine's choice", sign=1),
     Feature("rewrite's chance", sign=1),
@@ -103,17 +104,18 @@ def _agreement(chat: Chat, subject: Subject, entry: Pronoun) -> Features:
     person = any(each.source.entity.type == "person" for each in subject.labels)
     plurals = [each.plural for each in subject.labels]
     plural = any(plurals) if entry.numbers == {"Plur"} else all(plurals)
+    name = parse_name(label.text, chat.passage.language) if named and person else None
+    gender = label.gender or (name and (name.gender or name.usual_gender))
     if entry.numbers == {"Plur"}:
         body = named and kind in ("organization", "person", "place")
         return {
             "several for they": bool(plural),
             "several for both": label.coordinated and chat.has("together"),
+            "one person for they": not plural and named and bool(gender),
             "body for they": not plural and body,
             "singular for they": not plural and not body,
         }
     features: Features = {"plural for it": bool(plural) and "Plur" not in entry.numbers}
-    name = parse_name(label.text, chat.passage.language) if named and person else None
-    gender = label.gender or (name and (name.gender or name.usual_gender))
     if grammar.grammatical_gender or "Neut" not in entry.genders:
         features["same sex" if gender in entry.genders else "other sex"] = bool(gender)
     if grammar.grammatical_gender:

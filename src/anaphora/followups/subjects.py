@@ -18,10 +18,10 @@ _GENDERS = frozenset(["Masc", "Fem", "Neut"])
 _ANY = Pronoun(frozenset(["personal"]), 3, frozenset(["Sing", "Plur"]), _GENDERS)
 _MOST_MEMBERS = 3
 
-PROMINENCE = """asked last, asked before, asked first, questions since, introduced, introduced
-since, taken up, passed over, asked about alone, asked and answered, messages, mentions, echoes, in
-the last answer, opens the answer, in its first sentence, in its last sentence, in its last
-paragraph, the whole answer, bold, sole bold, heading, heads an item, inside an item, opens a
+PROMINENCE = """demonstrative, asked last, asked before, asked first, questions since, introduced,
+introduced since, taken up, passed over, asked about alone, asked and answered, messages, mentions,
+echoes, in the last answer, opens the answer, in its first sentence, in its last sentence, in its
+last paragraph, the whole answer, bold, sole bold, heading, heads an item, inside an item, opens a
 sentence, name, owned, indefinite, bare, modifier, complement, has a complement, aspect, asked for,
 number, one word, long, first bold, last bold, bold in the last answer, ends the answer, turns
 since, repeated in the last answer, partly asked last, place, organization, thing, recommended,
@@ -167,7 +167,7 @@ class Subjects:
             i for i in range(*span) if not passage.is_word(i) and not passage.is_attached(i + 1)
         )
         spoken = any(p.is_pronoun for p in passage.starting(*span))
-        return short and not spoken and not any(loose)
+        return short and not spoken and all(passage.word(index) == "&" for index in loose)
 
     def _unmarked(self, span: Span) -> Label:
         passage, (first, stop) = self._passage, span
@@ -195,6 +195,7 @@ class Subjects:
             "name": source.form == "name",
             "owned": any(passage.is_possessive(label.words[0]) for label in labels),
             "indefinite": passage.word(first) in chat.lists["indefinite"],
+            "demonstrative": passage.word(first) in chat.lists["pointing"],
             "bare": source.form != "name" and self._is_bare(first),
             "modifier": all(
                 o and o.stop > label.source.stop for o, label in zip(outer, labels, strict=True)
