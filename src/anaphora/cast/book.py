@@ -3,8 +3,8 @@
 import re
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from operator import itemgetter
 
@@ -17,7 +17,8 @@ from anaphora.cast.tei import left_out_of, tei_outline
 from anaphora.documents import Prose, prose_of
 from anaphora.formats.source import layout_of
 from anaphora.formats.tei import TeiLayout
-from anaphora.model import Annotated, Document, Span
+from anaphora.formats.tei_drama import genders_in
+from anaphora.model import Annotated, Document, Span, Turn
 
 _SEQUEL = re.compile(r"\s*(?=[a-zà-ÿ,;:.!?])")
 """How a sentence goes on after a note."""
@@ -40,6 +41,8 @@ class Book:
     """The document's text with nothing blanked."""
     prose: Prose | None = None
     """Where the file holds markup. `document` is then its prose, and has its own offsets."""
+    genders: Mapping[str, str] = field(default_factory=dict)
+    """Those that a play's cast list gives, by name."""
 
     def in_file(self, start: int, end: int) -> Span:
         """The file's offsets for a span of `document`."""
@@ -79,6 +82,7 @@ def open_book(parts: Sequence[Annotated], name: str, *, whole: bool = False) -> 
     chapters: list[Chapter] = []
     mentions: list[Span] = []
     left_out: list[Span] = []
+    turns: list[Turn] = []
     books = [_single(part, whole) for part in parts]
     kinds = [None if whole else _paratext_kind(book) for book in books]
     told = [number for number, kind in enumerate(kinds) if not kind] or [0]
@@ -90,11 +94,16 @@ def open_book(parts: Sequence[Annotated], name: str, *, whole: bool = False) -> 
             aside = [s for s in part.left_out if number == told[-1] or not _is_ending(own, s)]
             inner = [Chapter(shift + at, f"{part.title}, {title}") for at, title in part.chapters]
             chapters += inner or [Chapter(shift, part.title)]
+            turns += [
+                t._replace(start=t.start + shift, end=t.end + shift, body=t.body and t.body + shift)
+                for t in part.document.turns
+            ]
             mentions += [(start + shift, end + shift) for start, end in part.mentions]
             left_out += [(start + shift, end + shift) for start, end in aside]
         text += own + "\n\n"
-    document = Document(text, name, parts[0].document.language if parts else None)
-    return _book(document, Outline(chapters, left_out, name), mentions)
+    document = Document(text, name, parts[0].document.language if parts else None, turns=(*turns,))
+    book = _book(document, Outline(chapters, left_out, name), mentions)
+    return replace(book, genders={n: g for part in books for n, g in part.genders.items()})
 
 
 def _is_ending(text: str, span: Span) -> bool:
@@ -122,7 +131,7 @@ def _single(annotated: Annotated, whole: bool) -> Book:
     layout = layout_of(document, TeiLayout)
     outline = _of_tei(document.text, layout) if layout else _of_headings(document)
     book = _book(document, outline._replace(left_out=()) if whole else outline, marked)
-    return replace(book, prose=prose)
+    return replace(book, prose=prose, genders=genders_in(layout.markup) if layout else {})
 
 
 def _of_headings(document: Document) -> Outline:
@@ -158,6 +167,9 @@ def _book(document: Document, outline: Outline, mentions: Iterable[Span]) -> Boo
     title = outline.title or document.id.replace("_", " ")
     chapters = tuple(_distinct(c for c in outline.chapters if c.start < end))
     book = Book(document, title, body, chapters, (), left_out, text)
+    if document.turns:
+        turns = tuple(turn for turn in document.turns if book.in_story(turn.start))
+        book = replace(book, document=replace(document, turns=turns))
     return replace(book, mentions=tuple(span for span in mentions if book.in_story(span[0])))
 
 

@@ -102,7 +102,10 @@ def _role(figure: Figure, book: Book, language: str) -> Role | None:
     entity = next(_within(Annotation((figure.entity,)), book), None)
     if not entity:
         return None
-    mentions, gender = entity.mentions, figure.gender
+    mentions, gender = (
+        entity.mentions,
+        GENDERS.get(book.genders.get(figure.name, "")) or figure.gender,
+    )
     first = figure.first
     if first not in mentions:
         first = next((m for m in mentions if m.form == "name"), mentions[0])

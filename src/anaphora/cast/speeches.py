@@ -9,6 +9,7 @@ from anaphora.cast.sheets import Sheet
 from anaphora.formats.suffixes import check_suffix
 from anaphora.lang import table
 from anaphora.model import Quotation, Span, choose
+from anaphora.people.speakers import speeches
 from anaphora.text.terminal import one_line
 
 FORMATS = ("table", "json", "csv", "script", "script-csv")
@@ -59,13 +60,15 @@ def _script(cast: Cast) -> Iterator[tuple[Any, ...]]:
     book = cast.book
     document = book.document
     narrator = table(document.language or "", "cast").get("narrator", "(narrator)")
+    turns = speeches(document)
+    labels = [(turn.start, turn.body) for turn in turns if turn.body]
     spoken: dict[Span, Quotation] = {(q.start, q.end): q for q in cast.quotations if not q.nested}
-    for start, end in sorted([*spoken, *_narration(cast, [*spoken, *book.left_out])]):
+    for start, end in sorted([*spoken, *_narration(cast, [*spoken, *labels, *book.left_out])]):
         q = spoken.get((start, end))
         about = ("speech", q.speaker, q.addressee, q.confidence) if q else None
         yield (
             *(*book.in_file(start, end), book.chapter_at(start)),
-            *(about or ("narration", narrator, None, None)),
+            *(about or ("narration", None if turns else narrator, None, None)),
             document.text[start:end],
         )
 

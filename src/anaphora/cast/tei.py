@@ -8,7 +8,7 @@ from anaphora.cast.headings import LONGEST_HEADING, STORY, read_heading
 from anaphora.cast.outline import Outline, titled
 from anaphora.formats.tei_markup import Element, Markup
 
-_PARATEXT = frozenset("front back note fw figure trailer titlePage".split())
+_PARATEXT = frozenset("front back note fw figure trailer titlePage castList".split())
 _PARATEXT_TYPES = frozenset("liminal titlepage toc".split())
 """ELTeC's and other common types of `div`, beside those that are also headings: `preface`."""
 _DIVISION = re.compile(r"div[1-7]?")

@@ -10,6 +10,7 @@ from anaphora.formats.building import Collector, components, entity_type, unused
 from anaphora.formats.fitting import Placed, labels, on_characters, report, uncrossed
 from anaphora.formats.inline import Mark, escaped, interleave, name_in, start_tag
 from anaphora.formats.source import Block, Layout, Slot, Source, layout_of, quoted, unix_lines
+from anaphora.formats.tei_drama import turns_in
 from anaphora.formats.tei_markup import DECLARATION, NAME, NAMESPACE, Element, Markup, take_apart
 from anaphora.model import Annotated, Annotation, Document, warn
 
@@ -57,7 +58,7 @@ def parse(block: Block) -> Annotated:
         raise block.error(cause, "Save its text as plain text.", root.row)
     about = root.attributes if root and is_tei else {}
     id = about.get("n") or about.get("xml:id") or about.get("id") or block.id
-    document = Document(markup.text, id, about.get("xml:lang"))
+    document = Document(markup.text, id, about.get("xml:lang"), turns=tuple(turns_in(markup)))
     annotation = _entities(markup, Collector(document, block), block)
     layout = TeiLayout(block.content, id, annotation, markup)
     return Annotated(replace(document, layout=layout), annotation)

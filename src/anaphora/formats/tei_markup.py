@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 from xml.parsers import expat
 
 from anaphora.formats.inline import Mark, escaped, start_tag
@@ -19,6 +20,7 @@ _PARAGRAPHS = frozenset(
     "p ab head div div1 div2 div3 lg sp u item row front body back text opener closer".split()
 )
 _GAPS = dict.fromkeys(_PARAGRAPHS, "\n\n") | {"l": "\n", "lb": "\n", "s": " ", "cell": " "}
+_GAPS |= {"speaker": " ", "stage": " ", "castItem": "\n"}
 _TITLE = ["titleStmt", "title"]
 _SPACE = re.compile(r"([ \t\r\n]+)")
 
@@ -34,6 +36,8 @@ class Element:
     end: int = 0
     unread: bool = False
     preserves_space: bool = False
+    person: str = ""
+    """The first name that the header gives a `person` or a `personGrp`."""
 
 
 @dataclass
@@ -79,6 +83,7 @@ class _Reader:
         self._pieces: list[str] = []
         self._length = self._depth = 0
         self._gap = ""
+        self._naming: Element | None = None
         self._unplaced: list[tuple[str, int]] = []
 
     def read(self, content: str) -> Markup:
@@ -185,6 +190,7 @@ class _Reader:
         if element.unread:
             if not self._found.title and [e.name for e in self._open[-2:]] == _TITLE:
                 self._found.title = " ".join(data.split())
+            self._name_person(data)
             if element.name not in ("link", "linkGrp"):
                 self._mark(escaped(data))
             return
@@ -199,6 +205,14 @@ class _Reader:
                 self._widen("\n\n" if self._depth == 0 and piece.count("\n") > 1 else " ")
             elif piece:
                 self._write(piece)
+
+    def _name_person(self, data: str) -> None:
+        for person, name in pairwise(self._open[-4:]):
+            if person.name in ("person", "personGrp") and name.name in ("persName", "name"):
+                if not person.person:
+                    self._naming = name
+                if name is self._naming:
+                    person.person += f"{data} "
 
     def _write(self, text: str) -> None:
         gap, self._gap = self._gap if self._length else "", ""

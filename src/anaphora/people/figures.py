@@ -9,6 +9,7 @@ from anaphora.model import Document, Entity, Mention
 from anaphora.people.identities import REACH, Identity
 from anaphora.people.names.aliases import Person
 from anaphora.people.names.census import Alias, Census, gender_of
+from anaphora.people.speech.labels import is_role, listed
 from anaphora.text.naming import bare
 from anaphora.text.spelling import folded
 
@@ -33,8 +34,12 @@ def figures(
     speakers: Collection[Identity],
     census: Census,
     document: Document,
+    labels: Mapping[Identity, str],
 ) -> dict[Identity, Figure]:
-    """The characters among the entities, the most mentioned first, each with a name of its own."""
+    """The characters among the entities, the most mentioned first, each with a name of its own.
+
+    `labels` has the names under which some speak in a play or a transcript.
+    """
     found = {}
     for identity, entity in entities.items():
         first = next((m for m in entity.mentions if m in census.of), None)
@@ -42,6 +47,10 @@ def figures(
             found[identity] = Figure(entity, *_names(identity.person), identity.gender, first)
         elif label := _label(identity, entity, identity in speakers, document):
             found[identity] = Figure(entity, label, (), None, entity.mentions[0])
+        if identity in labels:
+            found[identity] = _as_labelled(found.get(identity), identity, entity, labels[identity])
+    if document.turns:
+        found = {i: f for i, f in found.items() if folded(f.name) not in listed("entrances")}
     ranked = sorted(found.items(), key=lambda p: (-len(p[1].entity.mentions), p[1].first.start))
     seen: Counter[str] = Counter()
     distinct = {}
@@ -50,6 +59,16 @@ def figures(
         number = seen[folded(figure.name)]
         distinct[identity] = replace(figure, name=f"{figure.name} {number}".removesuffix(" 1"))
     return distinct
+
+
+def _as_labelled(figure: Figure | None, identity: Identity, entity: Entity, label: str) -> Figure:
+    """A speaker goes by their label, unless the user lists them or it only gives a part."""
+    if not figure or not identity.person:
+        return Figure(entity, label, (), None, entity.mentions[0])
+    if identity.person.listed or (is_role(label) and not is_role(figure.name)):
+        return figure
+    names = (name for name in (figure.name, *figure.aliases) if folded(name) != folded(label))
+    return replace(figure, name=label, aliases=tuple(names))
 
 
 def _names(person: Person) -> tuple[str, tuple[str, ...]]:

@@ -30,6 +30,8 @@ ADDRESSEE, TAG = 0.4, 0.6
 PARTED, JOINED = Move("parted"), Move("same character")
 _TAG_REACH = 300
 """Tokens. Without a tag this near, speech within speech is a saying or a verse, and nobody's."""
+_ACTION = 3000
+"""Characters between two speeches that are still of one scene."""
 
 
 class Attributed(NamedTuple):
@@ -221,13 +223,17 @@ def _may_regroup(annotated: Annotated) -> bool:
     """Without pronouns or types to go by, a capitalised pronoun would pass for a person's name."""
     document, chains = annotated
     known = pronouns(document.language or "") or any(chain.type for chain in chains)
-    return bool(known) and not _is_conversation(document)
+    return bool(known) and not is_conversation(document)
 
 
-def _is_conversation(document: Document) -> bool:
+def is_conversation(document: Document) -> bool:
     """Whether labels say who is who. A book that holds a letter or a scene of a play is none."""
     labelled = sum(turn.end - turn.start for turn in document.turns)
-    return labelled > (len(document.text) / 2 if len(document.text) >= LONG else 0)
+    if len(document.text) < LONG:
+        return labelled > 0
+    # Much of a screenplay is action, between many short speeches.
+    gaps = (after.start - before.end for before, after in pairwise(document.turns))
+    return labelled + sum(gap for gap in gaps if gap < _ACTION) > len(document.text) / 2
 
 
 def _has_tag_near(speeches: Sequence[Speech], number: int) -> bool:

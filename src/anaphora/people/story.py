@@ -7,6 +7,8 @@ from anaphora.model import Entity, Mention, Quotation
 from anaphora.people.figures import Figure, figures
 from anaphora.people.identities import Identity
 from anaphora.people.partition import Odds
+from anaphora.people.speakers import speakers, speeches, with_speeches
+from anaphora.people.speech.address import key
 from anaphora.people.steps import People
 
 _SUREST = 0.99
@@ -44,10 +46,16 @@ class Story:
 
 def story_of(people: People, entities: Mapping[Identity, Entity]) -> Story:
     """The story of the finished stage. An entity whose id is empty is in no result."""
-    speakers = {identity for _, (odds, _), _ in people.attributed if (identity := odds[0][0])}
+    turns = speeches(people.document)
+    labels = speakers(people, turns)
+    speaking = {identity for _, (odds, _), _ in people.attributed if (identity := odds[0][0])}
     allowed = {i: entity for i, entity in entities.items() if not people.is_excluded(entity)}
-    cast = figures(allowed, speakers, people.census, people.document)
-    found = sorted(_quotations(people, entities, cast), key=lambda q: (q.start, -q.end))
+    cast = figures(allowed, speaking, people.census, people.document, labels)
+    found = list(_quotations(people, entities, cast))
+    if turns:
+        labelled = {key(label): cast[i] for i, label in labels.items() if i in cast}
+        found = list(with_speeches(found, people, turns, labelled))
+    found.sort(key=lambda q: (q.start, -q.end))
     return Story(tuple(cast.values()), tuple(found))
 
 

@@ -15,7 +15,7 @@ from anaphora.people.names.titles import titles
 from anaphora.text.naming import name_words
 from anaphora.text.spelling import folded
 
-Closing = Literal["header", "colon", "line", "mark"]
+Closing = Literal["header", "colon", "line", "mark", "cue"]
 
 _GAP = r"[^\S\r\n]"
 TIME = (
@@ -81,7 +81,10 @@ class Frame(NamedTuple):
     """What the labels of one transcript have in common."""
 
     closing: Closing
-    """What ends the label: a mail's header, a colon, the end of the line, or another mark."""
+    """What ends the label: a mail's header, a colon, the end of the line, or another mark.
+
+    A `cue` is a play's, and may end in any of these ways.
+    """
     marks: str = ""
     """The marks before and after the name."""
     timed: bool = False
@@ -115,6 +118,35 @@ def labels_at(text: str, start: int) -> Iterator[Label]:
             match = (_ANY_NAME if timed and closing == "colon" else pattern).match(text, at)
             if match and (label := _label(start, match, Frame(closing, skipped, timed))):
                 yield label
+
+
+def cue_at(text: str, start: int, staged: bool) -> Label | None:
+    """The line that begins at `start`, as a play or a screenplay names who speaks.
+
+    Unless the text is known to be `staged`, only *NAME.* on a line of its own is read so.
+    """
+    match = _cue().match(text, start)
+    if not match or not is_capitalised(name := match["name"]) or len(name) < 2:
+        return None
+    alone = match["alone"] is not None
+    shouted = name.isupper()
+    if not (shouted or (match["mark"] and not match["manner"])):
+        return None
+    if not (staged or (shouted and alone and match["mark"] == ".")):
+        return None
+    return Label(start, match.end(), name, None, Frame("cue")) if alone or match["mark"] else None
+
+
+@cache
+def _cue() -> re.Pattern[str]:
+    word = r"[^\W\d_]++(?:['’-][^\W\d_]++){0,3}+"
+    title = "|".join(sorted(listed("abbreviations")))
+    name = rf"(?:\d\.? |(?i:{title})\. )?{word}(?: (?:& )?(?:{word}|#?\d\d?\b)){{0,4}}+"
+    return re.compile(
+        rf"[*_]{{0,2}}(?P<name>{name})[*_]{{0,2}}(?P<manner>, _?[a-zà-ÿ][^.:\r\n]{{0,120}}+)?"
+        rf"(?:{_GAP}?[(\[][^()\[\]\r\n]{{1,200}}[)\]]){{0,2}}(?:{_GAP}?(?P<mark>[.:])(?!\.))?"
+        rf"[*_]{{0,2}}(?:{_GAP}?(?:—|--))?{_GAP}*+(?P<alone>{_END})?"
+    )
 
 
 def _label(start: int, match: re.Match[str], frame: Frame) -> Label | None:

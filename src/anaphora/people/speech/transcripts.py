@@ -16,9 +16,11 @@ from statistics import median
 
 from anaphora.lang import LANGUAGES, word_lists
 from anaphora.model import Document, Turn
+from anaphora.people.speech.directions import Staging
 from anaphora.people.speech.labels import (
     Frame,
     Label,
+    cue_at,
     is_capitalised,
     is_field,
     is_personal,
@@ -35,9 +37,10 @@ LONGEST_TURN = 10_000
 
 _HEARD = 400
 """The characters after a label in which signs of speech are looked for."""
-_PREFERRED = ("mark", "line", "colon", "header")
+_PREFERRED = ("mark", "line", "colon", "cue", "header")
 """Of two frames that explain the same lines equally well, the later is taken."""
 _LINE = re.compile(r"(?:\A|(?<=[\r\n]))[ \t\u200e\ufeff]{0,60}+(?=\S)")
+_BLANK_ABOVE = re.compile(r"(?:\n[^\S\r\n]*\r?\n|\r[^\S\r\n]*\r)\Z")
 _BLANK_LINE = re.compile(r"\n[^\S\r\n]*\r?\n")
 _WORD = re.compile(r"(?<![\w/=.])[^\W\d_]++(?![\w/=)])['’]?|(?<![\d>\]])[?!](?![^\s?!'\"’”»*_)])")
 _RUNS_ON = re.compile(r"\n.{50,100}[\w,]\r?\n\Z")
@@ -58,9 +61,10 @@ def labelled_turns(document: Document) -> list[Turn]:
     """The turns that a segmented text marks with labels; none if it is no conversation."""
     text, language = document.text, document.language or ""
     frames: dict[Frame, list[Label]] = defaultdict(list)
-    for label in _candidates(document):
+    staging = Staging(text)
+    for label in _candidates(document, staging):
         frames[label.frame].append(label)
-    runs = (_Run(run, text, language) for own in frames.values() for run in _runs(own))
+    runs = (_Run(run, text, language, staging) for own in frames.values() for run in _runs(own))
     taken: list[list[Label]] = []
     # Where frames compete, the one that explains most wins.
     for _, labels in sorted(filter(None, map(_Run.verdict, runs)), reverse=True):
@@ -68,16 +72,27 @@ def labelled_turns(document: Document) -> list[Turn]:
         if at == len(taken) or labels[-1].start < taken[at][0].start:
             taken.insert(at, labels)
     limits = [*(labels[0].start for labels in taken[1:]), len(text)]
-    return [t for own, end in zip(taken, limits, strict=False) for t in _turns(own, text, end)]
+    turns = [t for own, end in zip(taken, limits, strict=False) for t in _turns(own, text, end)]
+    if not any(own[0].frame.closing == "cue" for own in taken):
+        return turns
+
+    def speaks(start: int, end: int) -> bool:
+        return bool(_signs_in(text, start, end, language))
+
+    return [piece for turn in turns for piece in staging.spoken(turn, speaks)]
 
 
-def _candidates(document: Document) -> Iterator[Label]:
+def _candidates(document: Document, staging: Staging) -> Iterator[Label]:
     text, done = document.text, 0
     for line in _LINE.finditer(text):
         if line.end() < done:
             continue
         header = mail_header(text, line.end())
-        for label in [header] if header else labels_at(text, line.end()):
+        found = [header] if header else list(labels_at(text, line.end()))
+        cue = None if header else cue_at(text, line.end(), bool(staging))
+        if cue and not staging.is_direction(line.start()):
+            found.append(cue)
+        for label in found:
             # Code and other markup have no tokens.
             if (header or _may_speak(label, text)) and range(*document.token_span(*label[:2])):
                 yield label._replace(start=line.start())
@@ -124,12 +139,12 @@ def _runs(labels: list[Label]) -> list[list[Label]]:
 class _Run:
     """Neighbouring lines of one frame, and the evidence that they are labels."""
 
-    def __init__(self, labels: list[Label], text: str, language: str) -> None:
+    def __init__(self, labels: list[Label], text: str, language: str, staging: Staging) -> None:
         self._text, self._language, self._frame = text, language, labels[0].frame
         self._counts = Counter(folded(label.speaker) for label in labels)
         names = {label.speaker for label in labels}
         self._personal = {name for name in names if is_personal(name, language)}
-        self._labels = labels
+        self._labels, self._staging = labels, staging
         if self._frame.closing == "line":
             self._labels = self._with_words(labels)
             self._counts = Counter(folded(label.speaker) for label in self._labels)
@@ -143,12 +158,14 @@ class _Run:
         ends = [*(label.start for label in labels[1:]), len(self._text)]
         self._signs = {x: self._signs_after(x, end) for x, end in zip(labels, ends, strict=False)}
         untimed = self._scripted if frame.closing == "colon" else self._bare
+        untimed = self._staged if frame.closing == "cue" and self._staging else untimed
         speakers = labels and (self._timed if frame.timed else untimed)()
         if not speakers or self._is_faq(speakers) or self._is_wrapped(speakers):
             return None
         weight = len(speakers) + sum(x.speaker in self._personal for x in speakers)
         weight += len(list(groupby(label.speaker for label in speakers)))
-        return (weight * (1 + frame.timed), _PREFERRED.index(frame.closing)), speakers
+        weight *= 1 + (frame.timed or frame.closing == "cue")
+        return (weight, _PREFERRED.index(frame.closing)), speakers
 
     def _timed(self) -> list[Label]:
         """A time makes nearly any name a speaker's, unless the lines are a log's or a diary's."""
@@ -199,6 +216,26 @@ class _Run:
         return [
             x for x in labels if x in known or x in named or (few and is_capitalised(x.speaker))
         ]
+
+    def _staged(self) -> list[Label]:
+        """In a play, a name that is set as the others are is a speaker's, though it comes once."""
+        text, labels = self._text, self._labels
+        if labels[len(labels) // 2].start > self._staging.start:
+            labels = [label for label in labels if label.start >= self._staging.start]
+        labels = [x for x in labels if self._is_recurring(x) or not _is_heading(x, text)]
+        shouted = [label for label in labels if label.speaker.isupper()]
+        known = [x for x in labels if self._is_known(x) or ":" in text[x.start : x.body]]
+        labels = shouted if 2 * len(shouted) > len(known) else known
+        apart = [x for x in labels if _BLANK_ABOVE.search(text, max(0, x.start - 99), x.start)]
+        if 4 * len(apart) > 3 * len(labels):
+            labels = sorted({*apart, *labels[:1]})
+        labels = self._with_words(labels)
+        spoken = sum(bool(self._signs[label]) for label in labels)
+        several = len({folded(label.speaker) for label in labels}) > 1
+        talk = several and 3 * spoken >= len(labels) and self._lively(labels) > 0
+        talk = talk and 3 * _returns(labels) >= len(labels) - 2
+        talk = talk and self._staging.is_for({x.speaker for x in labels if not is_role(x.speaker)})
+        return labels if talk else []
 
     def _bare(self) -> list[Label]:
         """With neither a colon nor a time, the speakers must also take turns, and briskly."""
@@ -259,7 +296,10 @@ class _Run:
         return label.speaker in self._personal, self._is_known(label)
 
     def _is_known(self, label: Label) -> bool:
-        return label.speaker in self._personal or self._counts[folded(label.speaker)] > 1
+        return label.speaker in self._personal or self._is_recurring(label)
+
+    def _is_recurring(self, label: Label) -> bool:
+        return self._counts[folded(label.speaker)] > 1
 
     def _opens(self) -> bool:
         start = self._labels[0].start
@@ -275,16 +315,26 @@ class _Run:
 
     def _signs_after(self, label: Label, end: int) -> set[Sign]:
         """The signs of speech between a label and `end`."""
-        signs = set()
-        for word in _WORD.findall(self._text, label.body, min(end, label.body + _HEARD)):
-            entry = pronoun(word, self._language) or pronoun(word.rstrip("'’"), self._language)
-            if word in "?!":
-                signs.add(Sign.QUESTION if word == "?" else Sign.OTHER)
-            elif entry and entry.person == 2:
-                signs.add(Sign.LISTENER)
-            elif entry and entry.person == 1:
-                signs.add(Sign.SELF if "Sing" in entry.numbers else Sign.OTHER)
-        return signs
+        return _signs_in(self._text, label.body, end, self._language)
+
+
+def _signs_in(text: str, start: int, end: int, language: str) -> set[Sign]:
+    signs = set()
+    for word in _WORD.findall(text, start, min(end, start + _HEARD)):
+        entry = pronoun(word, language) or pronoun(word.rstrip("'’"), language)
+        if word in "?!":
+            signs.add(Sign.QUESTION if word == "?" else Sign.OTHER)
+        elif entry and entry.person == 2:
+            signs.add(Sign.LISTENER)
+        elif entry and entry.person == 1:
+            signs.add(Sign.SELF if "Sing" in entry.numbers else Sign.OTHER)
+    return signs
+
+
+def _is_heading(label: Label, text: str) -> bool:
+    """Whether a name stands with no mark above a blank line."""
+    bare = text[label.start : label.body].strip() == label.speaker
+    return bare and bool(_BLANK_LINE.search(text[label.body : label.body + 4]))
 
 
 def _returns(labels: Sequence[Label]) -> int:

@@ -1,5 +1,6 @@
 """The turns of a conversation: who speaks each part of a text, and to whom."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,6 +11,8 @@ from anaphora.people.speech.address import addressed
 from anaphora.people.speech.transcripts import LONGEST_TURN, labelled_turns
 from anaphora.text.quotations import quotations
 from anaphora.text.segmentation import segment
+
+_BARE_LABEL = re.compile(r"(\w[\w .'’&-]{0,60}?)[.:,]?\s*")
 
 
 def in_turns(document: Document, language: Language) -> Document:
@@ -40,6 +43,9 @@ def name_spans(turn: Turn, text: str) -> list[tuple[Span, str]]:
             at = text.find(name, at + 1, turn.body)
         if at >= 0:
             found.append(((at, at + len(name)), name))
+    if not found and turn.speaker and (label := _BARE_LABEL.fullmatch(text, turn.start, turn.body)):
+        # A play's cast list may spell the name otherwise: "Lady Macbeth" for "LADY".
+        return [(label.span(1), turn.speaker)]
     return found
 
 
