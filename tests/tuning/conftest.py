@@ -17,6 +17,7 @@ def own_cache(tmp_path_factory, monkeypatch):
 def engine(monkeypatch):
     """Make `--engine toy` known, and give the options that choose it."""
     monkeypatch.setattr(registry, "ENGINES", (*registry.ENGINES, "toy"))
+    monkeypatch.setattr(registry, "SOURCES", ())  # Its texts hold no people.
     for module in ("sources", "engine"):
         monkeypatch.setitem(sys.modules, f"anaphora.engines.toy.{module}", toy)
     for module in (ablation, held_out):

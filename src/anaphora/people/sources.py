@@ -33,7 +33,7 @@ class Rules(NamedTuple):
 
     @classmethod
     def of(cls, settings: Settings) -> "Rules":
-        """The rules under the values of all knowledge sources."""
-        rules = cls(**{name.removeprefix("people."): bool(settings[name]) for name in _HELP})
+        """The rules under some settings. One that they do not name is off."""
+        rules = cls(**{name.removeprefix("people."): bool(settings.get(name)) for name in _HELP})
         strict = float(settings.get("threshold", 0)) >= _STRICT
         return rules._replace(whole_text=False, quotations=False) if strict else rules
