@@ -24,6 +24,7 @@ def test_json_lists_the_largest_first():
         "gender": "female",
         "pronouns": {"she": 1},
         "first": {"start": 0, "end": 9, "line": 1, "chapter": None},
+        "group": False,
         "format_version": 1,
     }
     assert [(other["name"], other["mentions"]) for other in others] == [("Bo", 2), ("Cy", 1)]

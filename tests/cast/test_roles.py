@@ -173,3 +173,20 @@ def test_a_name_finds_its_bearer_among_many_of_one_surname():
 def test_an_engine_s_slip_does_not_give_a_main_character_her_mother_s_name():
     source = "{a Mary Hale} sang. " + "{a Miss Mary} sat. " * 9 + "{a Mrs. Hale} left."
     assert [role.name for role in cast_of(source).roles] == ["Miss Mary", "Mrs. Hale"]
+
+
+def test_groups_come_after_individuals():
+    cast = cast_of(
+        '"Wait," cried {g the boys}. {g They} ran and {g they} fell and {g they} rose.\n\n'
+        "{a Robin} laughed. {a She} had won."
+    )
+    assert [(role.name, role.group) for role in cast.roles] == [
+        ("Robin", False),
+        ("the boys", True),
+    ]
+
+
+def test_a_place_is_no_character_though_its_name_is_often_taken_for_one():
+    strays = "".join(f"{{a Ada}} saw {{{id} East Fen}}. " for id in "bcde")
+    place = "{p:place East Fen} was wet, and {p:place it} stank, and {p:place it} sank."
+    assert [role.name for role in cast_of(strays + place).roles] == ["Ada"]

@@ -42,11 +42,13 @@ class Role:
     """The id of their entity in the result."""
     profile: Profile | None = field(default=None, repr=False)
     """What they do, have and say, if profiles were asked for."""
+    group: bool = False
+    """Whether they are several people, such as *the children*."""
 
 
 @dataclass(frozen=True)
 class Cast:
-    """A book's characters, the most mentioned first."""
+    """A book's characters, the most mentioned first, and then its groups."""
 
     book: Book
     roles: tuple[Role, ...]
@@ -83,7 +85,7 @@ def find_cast(
     within = Annotation(tuple(_within(annotated.annotation, book)))
     story = story or read_story(Annotated(document, within), listed)
     roles = [role for figure in story.figures if (role := _role(figure, book, language))]
-    roles.sort(key=lambda role: (-len(role.mentions), role.first.start))
+    roles.sort(key=lambda role: (role.group, -len(role.mentions), role.first.start))
     names = {role.name for role in roles}
     if absent := [c.name for c in listed if c.name not in names and not c.excluded]:
         warn(f"{book.title} never names these listed characters: {', '.join(absent)}.")
@@ -117,4 +119,6 @@ def _role(figure: Figure, book: Book, language: str) -> Role | None:
     pronouns = Counter(form for form, entry in entries if entry and entry.kinds & _PLAIN)
     word = _GENDERS.get(gender or "")
     counts = tuple(pronouns.most_common())
-    return Role(figure.name, figure.aliases, word, counts, mentions, first, entity.id)
+    return Role(
+        figure.name, figure.aliases, word, counts, mentions, first, entity.id, None, figure.group
+    )

@@ -42,7 +42,7 @@ def sheet(cast: Cast, format: str, width: int = 120, *, profiles: bool = False) 
     """
     book, roles = cast.book, cast.roles
     if format == "json":
-        keys = "name aliases mentions gender pronouns first" + " profile" * profiles
+        keys = "name aliases mentions gender pronouns first group" + " profile" * profiles
         return Sheet(format, [*keys.split(), "format_version"], [_record(cast, r) for r in roles])
     if format == "table":
         header = "Mentions", "Name", "Pronouns", "First named", "Also called"
@@ -51,12 +51,12 @@ def sheet(cast: Cast, format: str, width: int = 120, *, profiles: bool = False) 
         return Sheet(format, header, [_cells(cast, role) for role in roles], after)
     if profiles:
         return profiles_sheet(cast)
-    keys = "name aliases mentions gender pronouns first_line first_chapter format_version"
+    keys = "name aliases mentions gender pronouns first_line first_chapter group format_version"
     rows = [
         (
             *(role.name, "; ".join(role.aliases), len(role.mentions), role.gender, pronouns(role)),
             *(book.line_of(role.first.start), book.chapter_at(role.first.start)),
-            FORMAT_VERSION,
+            *("yes" if role.group else "no", FORMAT_VERSION),
         )
         for role in roles
     ]
@@ -98,7 +98,8 @@ def _graphml(cast: Cast, edges: Counter[tuple[int, int]], direction: str) -> str
 def _cells(cast: Cast, role: Role) -> tuple[str, ...]:
     return (
         f"{len(role.mentions):,}",
-        *(one_line(role.name, 32), pronouns(role), one_line(first_place(cast, role), 28)),
+        one_line(role.name, 32) + " (group)" * role.group,
+        *(pronouns(role), one_line(first_place(cast, role), 28)),
         ", ".join(role.aliases),
     )
 
@@ -121,6 +122,7 @@ def _record(cast: Cast, role: Role) -> tuple[Any, ...]:
     return (
         *(role.name, list(role.aliases), len(role.mentions), role.gender, dict(role.pronouns)),
         {"start": start, "end": end, "line": book.line_of(at), "chapter": book.chapter_at(at)},
+        role.group,
         *([profile_record(book, role, role.profile)] if role.profile else []),
         FORMAT_VERSION,
     )

@@ -10,7 +10,7 @@ from anaphora.people.identities import REACH, Identity
 from anaphora.people.names.aliases import Person
 from anaphora.people.names.census import Alias, Census, gender_of
 from anaphora.people.speech.labels import is_role, listed
-from anaphora.text.naming import bare
+from anaphora.text.naming import bare, name_words
 from anaphora.text.spelling import folded
 
 WORDS_PER_MENTION = 5000
@@ -27,6 +27,8 @@ class Figure:
     gender: str | None
     first: Mention
     """Where they are first named."""
+    group: bool = False
+    """Whether it is several people."""
 
 
 def figures(
@@ -42,6 +44,8 @@ def figures(
     """
     found = {}
     for identity, entity in entities.items():
+        if entity.type == "place" and identity not in labels and not _is_known(identity):
+            continue
         first = next((m for m in entity.mentions if m in census.of), None)
         if identity.person and first:
             found[identity] = Figure(entity, *_names(identity.person), identity.gender, first)
@@ -54,11 +58,38 @@ def figures(
     ranked = sorted(found.items(), key=lambda p: (-len(p[1].entity.mentions), p[1].first.start))
     seen: Counter[str] = Counter()
     distinct = {}
+    words = {folded(word) for figure in found.values() for word in figure.name.split()}
     for identity, figure in ranked:
         seen[folded(figure.name)] += 1
         number = seen[folded(figure.name)]
-        distinct[identity] = replace(figure, name=f"{figure.name} {number}".removesuffix(" 1"))
+        name = f"{figure.name} {number}" if number > 1 else figure.name
+        distinct[identity] = replace(figure, name=name, group=_is_group(figure, words, document))
     return distinct
+
+
+def _is_known(identity: Identity) -> bool:
+    """Whether the user's list, a title or a speech tag shows a person, whatever the type."""
+    person = identity.person
+    named = person and (person.listed or any(a.says or a.name.titles for a in person.aliases))
+    return identity.narrates or bool(named)
+
+
+def _is_group(figure: Figure, names: Collection[str], document: Document) -> bool:
+    """Whether its pronouns or its name are plural. `names` has the words of all the cast's."""
+    language = document.language or ""
+    genders = Counter(gender_of(mention, language) for mention in figure.entity.mentions)
+    if singular := genders["Masc"] + genders["Fem"]:
+        return genders["Plur"] > 2 * singular
+    *before, last = folded(figure.name).split() or [""]
+    if last in word_lists(language, "cast")["groups"]:
+        return True
+    if not name_words("conjunctions").isdisjoint(before):
+        return True
+    # "Witches" beside a "First Witch". *They* alone may be one person's pronoun.
+    stems = {last.removesuffix(ending) for ending in name_words("family_endings")} - {last}
+    described = figure.name[:1].islower()
+    plural = any(stem in names for stem in stems) or bool(stems and genders["Plur"])
+    return not figure.gender and (plural or (described and genders["Plur"] > 0))
 
 
 def _as_labelled(figure: Figure | None, identity: Identity, entity: Entity, label: str) -> Figure:
