@@ -150,7 +150,7 @@ class MentionFinder:
         places = np.where((forms == ZERO)[:, None], places[:, :1], places)
         table = MentionTable(places, attributes, evidence, forms, types, queries, keys)
         zeros = np.flatnonzero((forms == ZERO) & (evidence != CERTAIN)) if self.rules.zeros else ()
-        barred = [row for row in zeros if self._takes_no_zero(words[row, 0])]
+        barred = [int(row) for row in zeros if self._takes_no_zero(words[row, 0])]
         if wrong := barred + (self._doubles(table) if self.rules.doubles and self.find else []):
             table = MentionTable._make(np.delete(column, wrong, axis=0) for column in table)
         return table if len(table.forms) else None
