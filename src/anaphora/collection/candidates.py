@@ -21,6 +21,9 @@ class Candidates:
         self._by_term: dict[str, list[Cluster]] | None = None
         self._largest: list[Cluster] = []
 
+    def __len__(self) -> int:
+        return len(self._clusters)
+
     def add(self, cluster: Cluster) -> None:
         """Take in a new cluster."""
         self._clusters.append(cluster)

@@ -101,11 +101,10 @@ def read(db: Database, id: str) -> LinkedEntity | None:
     )
     if not rows:
         return None
-    names, uses = {row[:2]: row for row in rows}, Counter[str]()
+    names = {row[:2]: row for row in rows}
     merges: dict[tuple[int, _Key], Merge] = {}
     passages: dict[str, str] = {}
-    for profile, name, document, used, passage, *joined, confidence, reason in rows:
-        uses[name] += used
+    for profile, name, document, _, passage, *joined, confidence, reason in rows:
         passages.setdefault(document, passage)
         if reason:
             other = names.get(key := (joined[0], joined[1]))
@@ -123,11 +122,16 @@ def read(db: Database, id: str) -> LinkedEntity | None:
         LinkedMention(names[at, name][2], start, end, text, round(sure * weakest[at, name], 4))
         for at, name, start, end, text, sure in spans
     )
-    others = {name for name in uses if name != head[1] and f"{name}." not in uses}
-    aliases = sorted(others, key=lambda name: (-uses[name], name))
     former = (id for (id,) in db.execute("SELECT id FROM former_ids WHERE entity = ?", head[:1]))
-    parts = aliases, former, passages, mentions, merges.values(), passages.items()
+    parts = aliases(db, *head[:2]), former, passages, mentions, merges.values(), passages.items()
     return LinkedEntity(*head, *map(tuple, parts))
+
+
+def aliases(db: Database, id: str, name: str) -> list[str]:
+    """An entity's names but its own `name`, the commonest first."""
+    query = "SELECT name, sum(uses) FROM names WHERE entity = ? GROUP BY 1 ORDER BY 2 DESC, 1"
+    uses = dict(db.execute(query, (id,)))
+    return [other for other in uses if other != name and f"{other}." not in uses]
 
 
 def find(db: Database, text: str) -> list[LinkedEntity]:

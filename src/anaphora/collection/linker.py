@@ -24,6 +24,8 @@ WITHIN_NAME = (0.9, 0.7, 0.5)
 ACROSS_NAMES = (0.8, 0.5)
 """The chance that a merge needs in each round."""
 SETTLED = -1
+_FITTED_CROWD = 100
+"""The scorer has met up to so many bearers of a name. With more, each is less likely."""
 _KEPT_CONTEXTS = 12_000
 _KEPT_ODDS = 400_000
 
@@ -99,6 +101,7 @@ class Linker:
         return [cluster for cluster in clusters if not cluster.merged]
 
     def _within_name(self, clusters: list[Cluster]) -> list[Cluster]:
+        bearers = 0
         for least in WITHIN_NAME:
             if len(clusters) == 1:
                 break
@@ -106,12 +109,14 @@ class Linker:
             placed = Candidates(self._context, (c for c in clusters if c.changed == SETTLED))
             seeking = [cluster for cluster in clusters if cluster.changed != SETTLED]
             for cluster in sorted(seeking, key=lambda cluster: -len(cluster.members)):
-                kept = self._seek(cluster, placed.near(cluster), least)
+                crowding = max(1, max(bearers, len(placed)) / _FITTED_CROWD)
+                kept = self._seek(cluster, placed.near(cluster), least, crowding)
                 if kept is cluster:
                     placed.add(cluster)
                 else:
                     placed.note(kept, grown=True)
             clusters = [cluster for cluster in clusters if not cluster.merged]
+            bearers = len(clusters)
         return clusters
 
     def _across_names(
@@ -155,7 +160,9 @@ class Linker:
                 self._seek(cluster, others, least)
         return [cluster for cluster in clusters if not cluster.merged]
 
-    def _seek(self, cluster: Cluster, others: list[Cluster], least: float) -> Cluster:
+    def _seek(
+        self, cluster: Cluster, others: list[Cluster], least: float, crowding: float = 1
+    ) -> Cluster:
         """Merge a cluster with the likeliest of some others, and return the one that holds it."""
         best, features, odds = cluster, None, {cluster: 0.0}
         if len(self._odds) > _KEPT_ODDS:
@@ -170,11 +177,11 @@ class Linker:
             odds[other] = self._odds[pair]
             if odds[other] > odds[best]:
                 best, features = other, found
-        if odds[best] < least / (1 - least):
+        if odds[best] < crowding * least / (1 - least):
             return cluster
         # Smith is no more John Smith than Jane Smith, if both fit as well.
         rivals = sum(odds[other] for other in others if _are_rivals(best, other))
-        chance = odds[best] / (1 + odds[best] + rivals)
+        chance = odds[best] / (crowding + odds[best] + rivals)
         if chance < least:
             return cluster
         features = features or self._compare(cluster, best, keys.count(best.key)) or {}

@@ -8,7 +8,7 @@ from itertools import groupby
 from xml.sax.saxutils import escape
 
 from anaphora.collection.database import Database
-from anaphora.collection.entities import LinkedEntity, LinkedMention, ranked, read_all
+from anaphora.collection.entities import LinkedEntity, LinkedMention, aliases, ranked, read_all
 from anaphora.formats.csv import csv_lines
 from anaphora.text.terminal import one_line
 
@@ -16,6 +16,7 @@ SHOWN = 40
 """Rows of the table."""
 NEAR = 500
 """Two entities occur together where their mentions begin within this many characters."""
+_RANKED = "SELECT * FROM entities ORDER BY mentions DESC, name, id"
 _NOT_XML = re.compile("[\ufffe\uffff]")
 _NODE = {"label": "string", "type": "string", "documents": "int", "mentions": "int"}
 
@@ -49,7 +50,7 @@ def to_graphml(db: Database) -> Iterator[str]:
         yield f'  <key id="{key}" for="{owner}" attr.name="{key}" attr.type="{kind}"/>\n'
     yield '  <graph id="collection" edgedefault="undirected">\n'
     with db.transaction():
-        nodes = db.execute("SELECT * FROM entities ORDER BY mentions DESC, name, id").fetchall()
+        nodes = db.execute(_RANKED).fetchall()
         edges = _meetings(db)
     for id, *values in nodes:
         data = (_data(key, value) for key, value in zip(_NODE, values, strict=True) if value)
@@ -63,15 +64,15 @@ def to_table(db: Database, width: int) -> Iterator[str]:
     """The most mentioned entities in aligned columns, with the aliases cut to fit the width."""
     ids = ranked(db)
     rows = [("Mentions", "Documents", "Id", "Name", "Type", "Also called")]
-    for e in read_all(db, ids[:SHOWN]):
-        counts = f"{len(e.mentions):,}", f"{len(e.documents):,}"
-        rows.append((*counts, e.id, one_line(e.name, 36), e.type or "", ", ".join(e.aliases)))
+    with db.transaction():
+        top = db.execute(f"{_RANKED} LIMIT {SHOWN}").fetchall()
+        for id, name, type, documents, mentions in top:
+            cells = f"{mentions:,}", f"{documents:,}", id, one_line(name, 36), type or ""
+            rows.append((*cells, ", ".join(aliases(db, id, name))))
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for *cells, aliases in rows if ids else ():
-        start = "  ".join(
-            [*map(str.rjust, cells[:2], widths), *map(str.ljust, cells[2:], widths[2:])]
-        )
-        yield f"{start}  {one_line(aliases, max(12, width - len(start) - 2))}".rstrip() + "\n"
+    for *own, others in rows if ids else ():
+        start = "  ".join([*map(str.rjust, own[:2], widths), *map(str.ljust, own[2:], widths[2:])])
+        yield f"{start}  {one_line(others, max(12, width - len(start) - 2))}".rstrip() + "\n"
     if not ids:
         yield "No named entities.\n"
     elif ids[SHOWN:]:

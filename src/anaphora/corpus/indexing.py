@@ -1,6 +1,7 @@
 """Keeps an index in step with a corpus: new and changed documents are resolved, and no others."""
 
 import os
+import stat
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -133,9 +134,12 @@ class Indexer:
 
     def _stamped(self, path: Path) -> tuple[File, str | None]:
         """A file's name in the index, and what tells that it has not changed."""
-        if str(path) == "-" or not os.path.isfile(path):
+        try:
+            parts = [os.stat(path), *(os.stat(each) for each in companions(path) if each.exists())]
+        except OSError:
             return None, None
-        parts = [os.stat(each) for each in (path, *companions(path)) if os.path.exists(each)]
+        if str(path) == "-" or not stat.S_ISREG(parts[0].st_mode):
+            return None, None
         recent = any(abs(time.time_ns() - part.st_mtime_ns) < _RECENT for part in parts)
         stamp = [self._options, *((part.st_size, part.st_mtime_ns) for part in parts)]
         return _file(path), None if recent else repr(stamp)

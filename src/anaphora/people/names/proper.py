@@ -45,7 +45,7 @@ class ProperName:
     """Its consonants, equal for most transliterations of one name."""
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 18)
 def proper_name(text: str, language: Language, personal: bool) -> ProperName:
     """Take a name apart. `personal` says whether its bearer is thought to be a person."""
     words, legal_form = _words(text)
