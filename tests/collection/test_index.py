@@ -125,6 +125,11 @@ def test_a_namesake_that_the_text_sets_apart_stays_apart(marked):
     assert sizes == [1, 2]
 
 
+def test_a_legal_form_shows_a_firm(marked):
+    texts = {"a": "[P Norvik] mines copper.", "b": "[P Norvik Corp.] sells copper."}
+    assert [e.type for e in anaphora.link(map(marked, texts, texts.values()))] == ["organization"]
+
+
 def test_a_ticker_in_brackets_is_a_name(marked):
     texts = {"a": "[O Norvik] (OSE: NVK) mines copper.", "b": "[O NVK] fell with copper."}
     assert bearers(anaphora.link(map(marked, texts, texts.values())), "NVK") == [("a", "b")]

@@ -149,7 +149,10 @@ def _entity_rows(
             mentions += count
             documents.add(document)
         cluster = clusters[id]
-        yield id, _name(cluster, uses, rules), cluster.type, len(documents), mentions
+        # The engine takes many an unknown firm for a person.
+        firm = cluster.type == "person" and cluster.full.legal_form
+        type = "organization" if firm else cluster.type
+        yield id, _name(cluster, uses, rules), type, len(documents), mentions
 
 
 def _name(cluster: Cluster, uses: Mapping[str, int], rules: Rules) -> str:
