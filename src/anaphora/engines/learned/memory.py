@@ -39,6 +39,7 @@ class Memory:
             return None
         oldest = next(iter(self.working))
         del self.working[oldest]
+        oldest.compact()
         self._tiers[bool(oldest.names or oldest.groups) or len(oldest.mentions) > 2][oldest] = None
         return oldest
 

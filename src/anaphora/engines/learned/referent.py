@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from anaphora.engines.learned.words import Floats
 from anaphora.model import ENTITY_TYPES, Mention
@@ -22,7 +23,7 @@ class Trace(NamedTuple):
 
     number: int
     mention: Mention
-    key: Floats
+    key: NDArray[np.float32 | np.float16]
     attributes: Floats
     evidence: float
     noun: bool
@@ -99,6 +100,15 @@ class Referent:
         """The mentions that stand for it: its wordings, and so many of its latest."""
         latest = self.latest[-count:]
         return [t for t in self.descriptions.values() if t.number < latest[0].number] + latest
+
+    def compact(self) -> None:
+        """Halve its vectors, which are most of what the long-term store of a novel holds."""
+        small = {
+            trace.number: trace._replace(key=trace.key.astype(np.float16, copy=False))
+            for trace in (*self.descriptions.values(), *self.latest)
+        }
+        self.latest = [small[trace.number] for trace in self.latest]
+        self.descriptions = {key: small[trace.number] for key, trace in self.descriptions.items()}
 
     def forget(self) -> None:
         """Free what only linking needs."""
