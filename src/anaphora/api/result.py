@@ -77,7 +77,7 @@ class Result:
     @property
     def language(self) -> str:
         """The ISO 639 code of the text's language, detected if its file declared none."""
-        return self._document.language or language_of(self._document, quiet=True)
+        return self._document.language or language_of(self._document)
 
     @property
     def chains(self) -> tuple[Entity, ...]:
@@ -299,7 +299,7 @@ def as_read(read: Annotated, format: str | None) -> Result:
     """A file's document as a result, with a name for each entity that has none."""
     document, annotation = read
     unnamed = frozenset(e.id for e in annotation if e.mentions and not e.name)
-    language = language_of(document, any_declared=True, quiet=True) if unnamed else ""
+    language = language_of(document) if unnamed else ""
 
     def name(entity: Entity) -> str:
         return entity_name(

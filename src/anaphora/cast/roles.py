@@ -80,7 +80,7 @@ def find_cast(
         listed: People known to be in it. One who is never named draws a warning.
         story: The result's own. Without it, who is who is settled anew.
     """
-    language = language_of(annotated.document, any_declared=True)
+    language = language_of(annotated.document)
     document = segment(annotated.document, language)
     within = Annotation(tuple(_within(annotated.annotation, book)))
     story = story or read_story(Annotated(document, within), listed)

@@ -119,7 +119,7 @@ def segmented(document: Document) -> Document:
     """The document with tokens and sentences: its own, or else those found in its text."""
     if document.sentences:
         return document
-    return replace(segment(document, language_of(document, quiet=True)), language=document.language)
+    return replace(segment(document, language_of(document)), language=document.language)
 
 
 def tokenised(annotated: Annotated, format: str, *, fixed: bool) -> Annotated:
@@ -139,7 +139,7 @@ def with_names(annotated: Annotated) -> Annotated:
     document, annotation = annotated
     if all(entity.name for entity in annotation):
         return annotated
-    language = language_of(document, quiet=True)
+    language = language_of(document)
 
     def name(entity: Entity) -> str | None:
         mentions = [

@@ -92,7 +92,7 @@ def read_story(
         regroup: Whether a character may be made of several entities, by their names.
         model: The model that found the entities, if it is known.
     """
-    language = language_of(annotated.document, any_declared=True, quiet=True)
+    language = language_of(annotated.document)
     # A file need not say which of its mentions are names and pronouns.
     chains = tuple(
         replace(e, mentions=tuple(_with_form(m, language) for m in e.mentions))

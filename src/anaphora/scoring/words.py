@@ -28,7 +28,7 @@ class Words:
     @cached_property
     def language(self) -> Language:
         """The language whose pronouns and head rules apply. Any language is scored, unwarned."""
-        return language_of(self._given, quiet=True)
+        return language_of(self._given)
 
     @cached_property
     def document(self) -> Document:

@@ -68,7 +68,7 @@ def guess_language(text: str, known: Collection[Language]) -> Guess:
     return Guess(likeliest, closest, sure, doubted, passages)
 
 
-def language_of(document: Document, *, any_declared: bool = False, quiet: bool = False) -> Language:
+def language_of(document: Document) -> Language:
     """The language that a document declares or is surely in, or else the closest with a model."""
     if declared := lang.code_of(document.language or ""):
         return declared

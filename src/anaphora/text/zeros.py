@@ -78,7 +78,7 @@ def with_empty_nodes(annotated: Annotated) -> Annotated:
     loose = [m for e in annotation for m in e.mentions if m.start == m.end and not m.words]
     if not loose:
         return annotated
-    language = language_of(document, any_declared=True, quiet=True)
+    language = language_of(document)
     document = replace(segment(document, language), language=document.language)
     verbs = {zero: verb for zero in loose if (verb := verb_of(zero, document)) is not None}
     nodes = {

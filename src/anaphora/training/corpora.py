@@ -86,5 +86,5 @@ def _as_resolved(document: Document, language: Language) -> Annotated:
 
 def main_language(corpus: CorpusEntry) -> Language:
     """The language of most of a corpus's documents."""
-    counts = Counter(language_of(d, any_declared=True) for d, _ in annotated_documents(corpus))
+    counts = Counter(language_of(d) for d, _ in annotated_documents(corpus))
     return corpus.language or counts.most_common(1)[0][0]
