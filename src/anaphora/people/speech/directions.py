@@ -31,7 +31,7 @@ _HEADING = re.compile(rf"{_OPENS}(?:{_SLUG}|{_SCENE})")
 _SLUGLINE = re.compile(_OPENS + _SLUG)
 _BREAK = re.compile(rf"{_OPENS}(?:{_SLUG}|{_SCENE}|{_CUT})")
 _MOVES = re.compile(_OPENS + _ENTRANCE)
-_PARAGRAPH = re.compile(r"[ \t]*\S[^\r\n]*(?:(?:\r\n?+|\n)[^\S\r\n]*\S[^\r\n]*)*")
+_PARAGRAPH = re.compile(r"[ \t]{0,80}\S[^\r\n]*(?:(?:\r\n?+|\n)[^\S\r\n]*\S[^\r\n]*)*")
 _LINE = re.compile(r"[^\r\n]+")
 # Round brackets within a sentence are the speaker's own.
 _BRACKETED = re.compile(
