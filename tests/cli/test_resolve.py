@@ -103,7 +103,7 @@ def test_empty_text_has_no_entities(cli, tmp_path, engine):
         ("image.png", ["image.png", "binary"]),
         ("empty", ["empty", "no file"]),
         ("a.txt --engine lerned", ["'lerned'", "mean 'learned'", "activation"]),
-        ("a.txt --lang de", ["'de'", "en, es, fr"]),
+        ("a.txt --lang de", ["only English, Spanish and French", "For German.*--model large"]),
         ("a.txt --scheme muc", ["'muc'", "ontonotes"]),
         ("a.txt --preset best", ["'best'", "default"]),
         ("a.txt --to xls", ["'xls'", "conllu"]),

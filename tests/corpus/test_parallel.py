@@ -26,7 +26,9 @@ def test_processes_give_the_same_output_warnings_and_errors(cli, toy):
     alone = cli(*command)
     assert (spread.status, spread.out) == (1, alone.out)
     assert spread.err.splitlines()[:-1] == alone.err.splitlines()[:-1]
-    assert "warning: d5 seems to be in German" in cli(*command[:-2], "--jobs", 2).err
+    detected = cli(*command[:-2], "--jobs", 2).err
+    assert "error: in.jsonl:6: this text is in German" in detected
+    assert "warning: d0 may be in Dutch" in detected
 
 
 def test_a_document_that_kills_its_workers_is_reported_and_its_batch_is_saved(cli, toy):
@@ -61,8 +63,9 @@ def test_a_cluster_outlives_a_worker_killed_midway(cli, start, toy):
         toy.go()
         _, err = process.communicate(timeout=PATIENCE)
         assert sorted(map(int, toy["loads"])) == sorted(worker.pid for worker in cluster.workers)
-    assert process.returncode == 0 and len(set(toy["waiting"])) == 2
-    assert "d41 seems to be in German" in err and "Traceback" not in err
+    assert process.returncode == 1 and len(set(toy["waiting"])) == 2
+    assert "in.jsonl:42: this text is in German" in err and "d0 may be in Dutch" in err
+    assert "Traceback" not in err
     assert Path("out.jsonl").read_text() == cli("resolve", *command).out
 
 

@@ -19,6 +19,7 @@ RUSSIAN = "Она закрыла дверь, и он ушёл."
         ("Hélène sold her piano.", "en"),
         ("François thanked his niece.", "en"),
         ("Um yeah.", "en"),
+        ("Ada met Bea. She smiled.", "en"),
         ("| Size | Price |\n|---|---|\n| S | It is $3. |\n| XL | It is $40. |", "en"),
         ("SHE SHUT\r\nTHE DOOR", "en"),
         ("Elle a fermé la porte.", "fr"),
@@ -38,6 +39,7 @@ def test_short_texts(text, language, known):
     ("text", "code", "name"),
     [
         ("Maria ha chiuso la porta, e lui non è andato con lei.", "it", "Italian"),
+        ("Komm her, wir haben nicht viel Zeit.", "de", "German"),
         (POLISH, "pl", "Polish"),
         (RUSSIAN, "ru", "Russian"),
         ("Hän sulki oven eikä lähtenyt mukaan.", "fi", "Finnish"),

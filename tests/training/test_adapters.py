@@ -99,7 +99,7 @@ def test_it_is_blended_and_only_the_result_stays_in_the_cache(cli, model, corpus
 
 def test_a_folder_called_large_wins(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    with pytest.raises(SetupError, match=r"no large model for French.*use the small one"):
+    with pytest.raises(SetupError, match="Run: anaphora setup --model large --lang fr"):
         Resolver(model="large").resolve("Odile a vendu son piano à un voisin.")
     shutil.copytree(shipped("en"), "large")
     assert chains("large", "Nadia fell, and she wept.") == [["Nadia", "she"]]

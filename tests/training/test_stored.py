@@ -61,13 +61,28 @@ def test_a_recipe_opens_whole(path):
     assert recipe.model_dump(mode="json", exclude_unset=True) == tomllib.loads(content)
 
 
-def test_the_large_model_is_small_and_waits_for_its_encoder(tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    ("language", "schemes", "option"),
+    [("en", SCHEMES, ""), ("de", ["all", "characters"], " --lang de")],
+)
+def test_a_large_model_is_small_and_waits_for_its_encoder(
+    language, schemes, option, tmp_path, monkeypatch
+):
     monkeypatch.setattr(assembly, "cache_root", lambda: tmp_path)
-    folder = shipped("en", large=True)
+    folder = shipped(language, large=True)
     assert sum(path.stat().st_size for path in folder.iterdir()) < 15_000_000
-    assert all(fitted.own(LINKS, folder, "en", scheme) for scheme in SCHEMES)
-    with pytest.raises(SetupError, match="Run: anaphora setup --model large"):
-        Resolver(model="large", language="en").resolve("Tom left.")
+    assert all(fitted.own(LINKS, folder, language, scheme) for scheme in schemes)
+    with pytest.raises(SetupError, match=f"Run: anaphora setup --model large{option}$"):
+        Resolver(model="large", language=language).resolve("Tom left.")
+
+
+def test_a_description_of_version_4_reads_any_language(tmp_path):
+    shutil.copy(SAMPLES / "model-4.json", tmp_path / "model.json")
+    about = describe(tmp_path)
+    assert about.borrows_tokenizer and about.base.name == "FacebookAI/xlm-roberta-large"
+    zeros = {code: about.of(code).zeros for code in ("fr", "de", "es", "it")}
+    assert zeros == {"fr": False, "de": False, "es": True, "it": True}
+    assert about.of("it").language == "it"
 
 
 def test_plain_attention_gives_the_states_of_the_fused_one():

@@ -217,12 +217,12 @@ def test_a_damaged_model_is_named(tmp_path):
 def test_a_language_without_a_folder_is_trained_and_resolved(cli, corpus, encoder, tmp_path):
     settings, folder = recipe(tmp_path, layers=1, augment=True), tmp_path / "model"
     arguments = [corpus, "--dev", corpus, "--encoder", encoder, "--recipe", settings]
-    outcome = cli("train", *arguments, "--lang", "nl", "--steps", 200, "--threads", 1, "-o", folder)
+    outcome = cli("train", *arguments, "--lang", "sv", "--steps", 200, "--threads", 1, "-o", folder)
     assert outcome.status == 0, outcome.err
     (tmp_path / "a.txt").write_text("Tom met Eve. She left.")
     outcome = cli("resolve", tmp_path / "a.txt", "--model", folder, "--to", "json")
     found = json.loads(outcome.out)
-    assert (found["language"], outcome.err) == ("nl", "")
+    assert (found["language"], outcome.err) == ("sv", "")
     assert max(len(entity["mentions"]) for entity in found["entities"]) == 2
 
 

@@ -8,6 +8,7 @@ from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from anaphora import lang
+from anaphora.lang.pronouns import pronouns
 from anaphora.model import Document, Language, LanguageError, Span, warn
 from anaphora.text.spelling import plain
 
@@ -21,6 +22,8 @@ _LONG, _SURE_OF_LONG = 200, 0.3
 _DOUBT = 3
 """How many times as likely as the default language another must be to cast doubt on it. The rest
 share pronouns with their neighbours (*il*, *la*), so any likelier language casts doubt on them."""
+_HINT = 0.3
+"""What a language's pronoun adds to its probability in a short text, where names mislead."""
 _WORTH_A_WORD = 0.1
 """The share of foreign passages that is warned of. Most novels have a few."""
 _PASSAGE = re.compile(r"\S.{0,60}+(?:.{0,400}?(?:\n\s*\n|\Z)|.{0,400}[.!?]\s|.{0,400})", re.DOTALL)
@@ -59,6 +62,9 @@ def guess_language(text: str, known: Collection[Language]) -> Guess:
         if guesses[0]["score"] >= _SURE and weight >= 2 * _SHORTEST:
             passages.append((span, guesses[0]["lang"]))
         size += weight
+    if size < _LONG:
+        words = set(re.findall(r"\w+", text.lower()))
+        votes.update({code: _HINT * size for code in known if words & _telling(code)})
     closest = max(known, key=votes.__getitem__)
     if size < _SHORTEST:
         return Guess(closest, closest, False, False, [])
@@ -116,6 +122,15 @@ def check_spaced(document: Document, language: Language | None) -> None:
             f"anaphora cannot cut {lang.name(language)} into words",
             "Give it to --model large as sentences of words, or as a tokenised file like CoNLL-U.",
         )
+
+
+@cache
+def _telling(language: Language) -> frozenset[str]:
+    """Its personal pronouns of the third person, less the shortest, which many languages share."""
+    entries = pronouns(language).items()
+    return frozenset(
+        w for w, p in entries if len(w) > 2 and p.person == 3 and "personal" in p.kinds
+    )
 
 
 @cache
