@@ -121,6 +121,13 @@ def test_slacks_export_has_its_people_by_name(cli, tmp_path):
     assert named == {"Ines Roy": ["U0A1", "I", "U0A1", "you"], "Omar Aziz": ["U0B2", "me"]}
 
 
+def test_slacks_formatted_copy_of_a_message_is_not_left_behind_in_silence(cli, tmp_path):
+    text = "Nadia sold the van. She misses it."
+    chat = [slack("U0A1", "Ines Roy", text, blocks=[{"type": "rich_text", "text": text}])]
+    (tmp_path / "day.json").write_text(json.dumps(chat))
+    assert "not rewritten: the formatted copies" in cli("rewrite", tmp_path / "day.json").err
+
+
 @pytest.mark.parametrize(
     "records", [[{"author": "Bo", "text": "Fine."}], [{"role": "admin", "id": 1}], {"text": "Hi"}]
 )

@@ -176,6 +176,8 @@ def _add(draft: Draft, source: str, message: _Object, people: Mapping[str, str])
     if not (strings := list(_words(content))):
         return
     speaker = " ".join(people.get(label.text, label.text).split()) if label else ""
+    if message.get("blocks"):
+        draft.leave_out("the formatted copies of messages, under `blocks`")
     draft.begin()
     start = body = draft.length
     # The pieces of prose must keep the file's order.
