@@ -5,12 +5,11 @@ then what one run over all its documents gives. In between, the new names meet o
 that they could belong to.
 """
 
-import gc
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
 
+from anaphora.analysis.garbage import collector_paused
 from anaphora.collection import records
 from anaphora.collection.cluster import SAMPLE, Cluster, strands
 from anaphora.collection.context import Frequencies
@@ -43,7 +42,8 @@ def set_rules(db: Database, rules: Rules) -> None:
 
 def relink(db: Database) -> None:
     """Link whatever has been stored or forgotten since the last time."""
-    with db.transaction(write=True), _no_collector():
+    # Linking makes millions of objects and no cycles, so looking for cycles would only slow it.
+    with db.transaction(write=True), collector_paused():
         records.forget_displaced(db)
         added = db.value(
             "SELECT count(DISTINCT document) FROM names INDEXED BY names_to_link "
@@ -188,15 +188,3 @@ def _likeliest(db: Database, cluster: Cluster, ids: set[str]) -> set[str]:
     )
     ranked = sorted(scores, key=lambda id: (-scores[id], id))
     return {*ranked[: _MOST_UNDER_KEY // 2], *(id for (id,) in largest)}
-
-
-@contextmanager
-def _no_collector() -> Iterator[None]:
-    """Linking makes millions of objects and no cycles, so looking for cycles would only slow it."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if enabled:
-            gc.enable()
