@@ -118,9 +118,13 @@ def _turns(tokens: Tokens, first: int, stop: int) -> Iterable[Span]:
 
 def _less_tags(tokens: Tokens, first: int, stop: int) -> Iterator[Span]:
     """The speech of a turn whose tags no quotation mark sets apart."""
-    if _dashes_hold_narration(tokens, first):
-        yield from _outside_dashes(tokens, first, stop)
-        return
+    paired = _dashes_hold_narration(tokens, first)
+    pieces = list(_outside_dashes(tokens, first, stop)) if paired else [(first, stop)]
+    # Older books set a tag off with a comma alone: —No, respondió Román.
+    return _between_tags(tokens, first, stop) if pieces == [(first, stop)] else iter(pieces)
+
+
+def _between_tags(tokens: Tokens, first: int, stop: int) -> Iterator[Span]:
     index = first + 2
     while index < stop:
         if not tokens.is_word(index - 1) and (end := _tag_end(tokens, index, stop)):
@@ -145,6 +149,11 @@ def _outside_dashes(tokens: Tokens, first: int, stop: int) -> Iterator[Span]:
     for start, end in zip([first, *resumed], [*dashes[::2], stop], strict=False):
         if start == first or any(map(tokens.is_word, range(start, end))):
             yield start, end
+    if len(dashes) % 2:
+        # Printers also leave out the dash that would close a tag, though the speech goes on.
+        start = tokens.document.sentences[tokens.sentence[min(dashes[-1] + 1, stop - 1)]][1]
+        if start < stop and tokens.sounds_spoken(start, stop):
+            yield start, stop
 
 
 def _tag_end(tokens: Tokens, first: int, stop: int) -> int | None:
