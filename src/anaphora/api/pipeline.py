@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -69,8 +70,8 @@ class Prepared(NamedTuple):
 
     def entities(self, settings: Settings) -> Annotation:
         """The bare entities of `document`, under these values of all the knowledge sources."""
-        chains = self.loaded.engine.resolve(self.analysis, settings).annotation
-        return self._stage(settings).entities(Annotated(self.document, chains))
+        first = self.loaded.engine.resolve(self.analysis, settings)
+        return self._stage(settings, first).entities(Annotated(self.document, first.annotation))
 
     @collector_paused()
     def resolve(self, options: Options | None = None, *, explain: bool = False) -> Result:
@@ -81,7 +82,7 @@ class Prepared(NamedTuple):
             signature = options.signature(self.language, self.loaded.weights)
         first = self.loaded.engine.resolve(self.analysis, settings, explain=explain)
         chains = Annotated(self.document, first.annotation)
-        annotation, decisions, story = self._stage(settings).settle(chains, first.decisions)
+        annotation, decisions, story = self._stage(settings, first).settle(chains, first.decisions)
         result = build_result(
             self.document,
             Resolution(annotation, decisions, first.steps),
@@ -93,8 +94,9 @@ class Prepared(NamedTuple):
         )
         return in_source(result, self.prose) if self.prose else result
 
-    def _stage(self, settings: Settings) -> Stage:
-        return self.loaded.stage(self.document, settings, self.hints, self.given)
+    def _stage(self, settings: Settings, first: Resolution) -> Stage:
+        stage = self.loaded.stage(self.document, settings, self.hints, self.given)
+        return replace(stage, states=first.states)
 
 
 class Pipeline:

@@ -16,6 +16,7 @@ from anaphora.model import (
     Scheme,
     Step,
 )
+from anaphora.people.speech.states import States
 from anaphora.settings import KnowledgeSource, Settings
 
 __all__ = ["Engine", "Hints", "Resolution", "Setup"]
@@ -66,6 +67,8 @@ class Resolution:
     annotation: Annotation
     decisions: tuple[Decision, ...] = field(default=(), repr=False)
     steps: tuple[Step, ...] = field(default=(), repr=False)
+    states: States | None = field(default=None, repr=False, compare=False)
+    """What an encoder made of each word, for the attributor of speech."""
 
 
 class Engine(Protocol[Analysed]):

@@ -9,6 +9,7 @@ from anaphora.model import Annotated, Annotation, Character, Decision, Entity, H
 from anaphora.people import outcome
 from anaphora.people.partition import Veto
 from anaphora.people.sources import Rules
+from anaphora.people.speech.states import States
 from anaphora.people.steps import People
 from anaphora.people.story import Story, story_of
 from anaphora.text.detection import language_of
@@ -35,6 +36,8 @@ class Stage:
     """The folder of the model that made the chains, if one did."""
     singletons: bool = True
     """Whether an entity of one mention is kept."""
+    states: States | None = None
+    """What that model's encoder made of each word."""
 
     def settle(self, annotated: Annotated, decisions: Sequence[Decision] = ()) -> Settled:
         """Return the final answer for a segmented document.
@@ -71,7 +74,7 @@ class Stage:
 
     def _people(self, annotated: Annotated) -> People:
         people = People(annotated, self.rules, self.hints, self.veto)
-        people.attribute(self.model)
+        people.attribute(self.model, states=self.states)
         return people
 
 

@@ -20,6 +20,7 @@ from anaphora.people.sources import Rules
 from anaphora.people.speech.attribution import NOBODY, Verdict, attribute
 from anaphora.people.speech.narrator import narrating_pronouns, narrator
 from anaphora.people.speech.script import Cue, Part, Script, Speech
+from anaphora.people.speech.states import States
 from anaphora.people.speech.tags import Clauses
 from anaphora.people.speech.tokens import Tokens
 from anaphora.people.speech.utterances import nested, utterances
@@ -136,13 +137,19 @@ class People:
         if rules.narrator and (told := narrating_pronouns(self.script, census)):
             move(told, narrator(told, self.script, census, self.who), Move("narrator"))
 
-    def attribute(self, model: Path | None = None, fixed: Collection[Mention] = ()) -> None:
+    def attribute(
+        self,
+        model: Path | None = None,
+        fixed: Collection[Mention] = (),
+        states: States | None = None,
+    ) -> None:
         """Find each speaker and addressee, and give them their *I* and *you*.
 
         Args:
             model: The folder of the model that made the chains, whose fitted weights are used.
             fixed: Mentions that stay where they are. Such an *I* or *you* settles the verdict, as
                 does one in a `must_link` pair.
+            states: What that model's encoder made of each word.
         """
         outer, tokens = self.script, self.script.tokens
         inner = Script(tokens, outer.clauses, nested(tokens, outer.utterances), self._beings)
@@ -158,7 +165,7 @@ class People:
                 for cue in cues
                 if cue.part >= Part.FIRST_PERSON and self._tells(cue, fixed)
             }
-            verdicts = attribute(script, self.who, given, model)
+            verdicts = attribute(script, self.who, given, model, states)
             for number, (speech, verdict) in enumerate(zip(script.speeches, verdicts, strict=True)):
                 if within and not _has_tag_near(script.speeches, number):
                     verdict = NOBODY

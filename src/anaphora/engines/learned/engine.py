@@ -7,13 +7,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from anaphora import fitted
 from anaphora.engines.learned import graphs
 from anaphora.engines.learned.constraints import Constraints
 from anaphora.engines.learned.linking import Linker
 from anaphora.engines.learned.mentions import MentionFinder, MentionTable
 from anaphora.engines.learned.sources import SpanRules
 from anaphora.engines.learned.turns import TurnCache
-from anaphora.engines.learned.words import Words
+from anaphora.engines.learned.words import QUOTATION, Words
 from anaphora.engines.protocol import Hints, Resolution, Setup
 from anaphora.model import (
     FORMS,
@@ -27,6 +28,7 @@ from anaphora.model import (
     warn,
 )
 from anaphora.model.version import __version__
+from anaphora.people.speech.states import States, projection_task
 from anaphora.settings import Settings
 from anaphora.text.zeros import at_verb
 
@@ -63,6 +65,9 @@ class LearnedEngine:
             )
         if about.language != setup.language:
             warn(f"{setup.model} was trained for {about.language}; this text is {setup.language}.")
+        task = projection_task(about.width or about.encoder["hidden_size"])
+        self.projection = fitted.own(task, self.graphs.folder, setup.language)
+        """What the attributor of speech reads of the states, if it was fitted for this model."""
 
     def prepare(
         self,
@@ -90,6 +95,8 @@ class LearnedEngine:
             return Encoded(document, mentions, constraints)
         rules, find = SpanRules.of(setup.settings), mentions is None
         finder = MentionFinder.of(self.graphs, setup.scheme, rules, words, spans, find, labels)
+        if words.marks[:, QUOTATION].any() and not isinstance(cache, TurnCache):
+            finder = replace(finder, projection=self.projection)
         kept = cache or len(words) <= KEPT_WORDS
         tables = list(self._tables(finder, document, cache)) if kept else None
         return Encoded(document, mentions, constraints, finder, cache, tables)
@@ -102,10 +109,18 @@ class LearnedEngine:
             # Only zeros, and no word to read.
             alone = enumerate(prepared.given, 1)
             return Resolution(Annotation(tuple(Entity(f"e{n}", (m,)) for n, m in alone)))
-        return self.resolution(self.link(prepared, settings, explain), singletons=True)
+        states: list[States] = []
+        linked = self.resolution(self.link(prepared, settings, explain, states), singletons=True)
+        return replace(linked, states=States.joined(states))
 
-    def link(self, prepared: Encoded, settings: Settings, explain: bool) -> Linker:
-        """The linker once it has been through a document."""
+    def link(
+        self,
+        prepared: Encoded,
+        settings: Settings,
+        explain: bool,
+        states: list[States] | None = None,
+    ) -> Linker:
+        """The linker once it has been through a document. `states` gains those of each window."""
         linker = Linker(self.graphs, self.setup, settings, prepared.constraints, explain)
         finder, rules = prepared.finder, SpanRules.of(settings)
         tables: Iterable[MentionTable] = prepared.tables or ()
@@ -115,6 +130,8 @@ class LearnedEngine:
         for table in tables:
             mentions = mentions_of(table, prepared.document.text, given)
             linker.link(table, prepared.constraints.conversation.named(mentions), prepared.document)
+            if states is not None:
+                states.append(States(table.starts, table.states))
         return linker
 
     def resolution(self, linker: Linker, singletons: bool) -> Resolution:
@@ -135,6 +152,8 @@ class LearnedEngine:
         digest = hashlib.sha256(" ".join(words.forms).encode())
         for array in (words.places, words.marks, finder.given):
             digest.update(array.tobytes())
+        if finder.projection:
+            digest.update(finder.projection.weights.tobytes())
         parts = (__version__, self.graphs.digest, finder.scheme, finder.find, digest.hexdigest())
         off = (name for name, on in finder.rules._asdict().items() if not on)
         key = ":".join(map(str, (*parts, *off)))

@@ -9,6 +9,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from anaphora.engines.learned.edges import settle_edges
 from anaphora.engines.learned.graphs import Graphs
@@ -17,9 +18,11 @@ from anaphora.engines.learned.sources import SpanRules
 from anaphora.engines.learned.spans import ZERO, select
 from anaphora.engines.learned.windows import Window, windows
 from anaphora.engines.learned.words import Floats, Integers, Words
+from anaphora.fitted import Scorer
 from anaphora.lang.zeros import takes_no_zero
 from anaphora.model import FORMS, Scheme, Span
 from anaphora.model.progress import reading_watcher
+from anaphora.people.speech.states import NO_STATES
 from anaphora.text.pronouns import pronoun
 from anaphora.text.spelling import folded
 
@@ -41,6 +44,9 @@ class MentionTable(NamedTuple):
     """The probability of each entity type."""
     queries: Floats
     keys: Floats
+    starts: NDArray[np.int32] = NO_STATES.starts
+    """With `states`, the `States` of the window's words, if the finder has a projection."""
+    states: NDArray[np.float16] = NO_STATES.vectors
 
 
 @dataclass(frozen=True)
@@ -58,6 +64,8 @@ class MentionFinder:
     """Whether to look for other mentions too."""
     labels: Integers
     """Those of the given spans that are speakers' labels, which no other mention overlaps."""
+    projection: Scorer | None = None
+    """From the encoder's states to those that the attributor of speech reads."""
 
     @classmethod
     def of(
@@ -152,7 +160,12 @@ class MentionFinder:
         zeros = np.flatnonzero((forms == ZERO) & (evidence != CERTAIN)) if self.rules.zeros else ()
         barred = [int(row) for row in zeros if self._takes_no_zero(words[row, 0])]
         if wrong := barred + (self._doubles(table) if self.rules.doubles and self.find else []):
-            table = MentionTable._make(np.delete(column, wrong, axis=0) for column in table)
+            table = MentionTable(*(np.delete(column, wrong, axis=0) for column in table[:-2]))
+        if self.projection:
+            table = table._replace(
+                starts=self.words.places[window.start : window.stop, 0].astype(np.int32),
+                states=self.projection.scores(states[own.firsts]).astype(np.float16),
+            )
         return table if len(table.forms) else None
 
     def _doubles(self, table: MentionTable) -> list[int]:

@@ -13,6 +13,7 @@ from anaphora.people.partition import Odds
 from anaphora.people.speech.chain import posterior
 from anaphora.people.speech.features import CANDIDATES, SPEAKERS, TURNS, evidence, steps
 from anaphora.people.speech.script import Script
+from anaphora.people.speech.states import States
 
 NEVER = -60.0
 """The score of a candidate that is ruled out."""
@@ -35,6 +36,7 @@ def attribute(
     who: Mapping[Mention, Identity],
     given: Mapping[tuple[int, int], Mention],
     model: Path | None,
+    states: States | None = None,
 ) -> list[Verdict]:
     """Return a verdict for each speech of a script.
 
