@@ -54,6 +54,8 @@ def conversation(id: str, messages: chats.Messages, entities: Entities) -> Annot
         sources.append((token, starts[message.number] + start, starts[message.number] + end))
 
     def place(start: int, end: int) -> Span | None:
+        if start == end:
+            return chat.ellipsis
         own = [token for token, first, stop in sources if first < end and start < stop]
         return (own[0].start, own[-1].end) if own else None
 
@@ -92,7 +94,7 @@ def written(paths: list[Path]) -> Iterator[Annotated]:
 
 
 def rewritten(path: Path) -> Iterator[Annotated]:
-    """The questions whose rewrite shows a pronoun's antecedent."""
+    """The questions whose rewrite shows what a pronoun or an ellipsis means."""
     for line, row in enumerate(read_lines(path), 1):
         if linked := chats.rewritten(row):
             yield _chat(f"{path.stem}:{line}", *linked)
@@ -106,7 +108,8 @@ def _records(folder: Path, *, loose: bool) -> Iterator[dict]:
 
 def _chat(id: str, messages: chats.Messages, chains: list[list[Span]]) -> Annotated:
     entities: Entities = [(None, spans) for spans in chains]
-    if random.Random(id).random() < TRANSCRIPTS:
+    start, end = chains[0][-1]
+    if start < end and random.Random(id).random() < TRANSCRIPTS:
         return annotated(id, transcript(messages), "markdown", entities)
     return conversation(id, messages, entities)
 

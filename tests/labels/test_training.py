@@ -93,13 +93,14 @@ def test_a_written_chat_keeps_its_speakers_and_rivals_and_loses_its_markup(
     monkeypatch.setattr(convert_labels, "TRANSCRIPTS", share)
     history = [
         {"role": "user", "content": "Which kiln should I buy?"},
-        {"role": "assistant", "content": "Try the **Brio**, which Olga Fenn designed."},
+        {"role": "assistant", "content": "Try the Brio, which **Olga Fenn** designed."},
     ]
     questions = [
         {"q": "is [it] heavy", "antecedent": "Brio"},
         {"q": "Who is [she]", "antecedent": "Olga Fenn"},
         {"q": "Is [it] hard to learn glazing?", "antecedent": None},
         {"q": "What does clay cost?", "antecedent": None},
+        {"q": "any downsides", "antecedent": "Brio", "also": ["the Brio", "kiln"]},
     ]
     texts.write_lines(tmp_path / "chats", [{"history": history, "questions": questions}])
     found = list(convert_labels.written([tmp_path / "chats"]))
@@ -107,6 +108,8 @@ def test_a_written_chat_keeps_its_speakers_and_rivals_and_loses_its_markup(
         [["Brio", "it"], ["Olga Fenn"]],
         [["Olga Fenn", "she"], ["Brio"]],
         [["it"], ["Brio"], ["Olga Fenn"]],
+        [["?"], ["Brio"], ["Olga Fenn"]],
+        [["kiln", "the Brio", "?"], ["Olga Fenn"]],
     ]
     formats.write(found, "json", tmp_path / "chats.json")
     document, _ = next(iter(formats.read(tmp_path / "chats.json")))
@@ -120,7 +123,7 @@ def test_the_written_chats_name_antecedents_that_their_histories_hold():
     chat = {"history": [], "questions": [{"q": "Is [it] red?", "antecedent": "the kiln"}]}
     with pytest.raises(LabelError, match="lacks the antecedent 'the kiln'"):
         list(chats.written(chat))
-    for path in FOLDER.glob("chats/*.jsonl"):
+    for path in FOLDER.glob("chats/**/*.jsonl"):
         assert [linked for chat in read_lines(path) for linked in chats.written(chat)]
 
 
@@ -130,6 +133,15 @@ def test_a_rewrite_shows_a_pronouns_antecedent():
     messages, chains = chats.rewritten(row | {"rewrite": "Who was Olga Fenn's tutor?"})
     assert spelt(texts.transcript(messages), chains) == [["Olga Fenn", "her"], ["Porto"]]
     assert chats.rewritten(row | {"rewrite": "Who was her tutor in Porto?"}) is None
+
+
+def test_a_rewrite_shows_what_a_question_leaves_out():
+    history = [{"role": "user", "content": "Tell me why Olga Fenn left Porto."}]
+    row = {"history": history, "question": "What was the reason?"}
+    messages, chains = chats.rewritten(row | {"rewrite": "What was the reason of Olga Fenn?"})
+    assert spelt(texts.transcript(messages), chains) == [["Olga Fenn", ""], ["Porto"]]
+    messages, chains = chats.rewritten(row | {"rewrite": row["question"]})
+    assert spelt(texts.transcript(messages), chains) == [[""], ["Olga Fenn"], ["Porto"]]
 
 
 def test_variants_keep_the_links():

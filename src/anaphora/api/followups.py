@@ -1,15 +1,18 @@
 """Making a follow-up question stand alone, by resolving it with its conversation."""
 
+from dataclasses import replace
+
 from anaphora import lang
 from anaphora.api.inputs import as_document
 from anaphora.api.pipeline import Pipeline
 from anaphora.api.result import annotated
+from anaphora.engines.protocol import Hints
 from anaphora.followups import DEFAULT_CONFIDENCE, History, Standalone
 from anaphora.followups.chat import Chat
 from anaphora.followups.completion import Completer
 from anaphora.followups.conversation import Conversation
 from anaphora.followups.history import Message, latest, recent
-from anaphora.model import InputError, Language, LanguageError
+from anaphora.model import Annotated, Annotation, InputError, Language, LanguageError, Span
 from anaphora.rewriting import Choices
 from anaphora.rewriting.rewriter import phrasing
 
@@ -50,9 +53,12 @@ class FollowUps:
         if language is None:
             return None
         conversation = Conversation([*messages, Message(-1, question, True)], language)
-        prepared = self._pipeline.prepare(conversation.document, cache=self._cache)
+        ellipsis = conversation.ellipsis
+        # A pair makes mentions of its spans, and this one links nothing.
+        hints = Hints(must_link=((ellipsis, ellipsis),)) if ellipsis and self._cache else None
+        prepared = self._pipeline.prepare(conversation.document, hints=hints, cache=self._cache)
         result = prepared.resolve(explain=True)
-        chat = Chat(conversation, phrasing(annotated(result), "brackets"))
+        chat = Chat(conversation, phrasing(_without(annotated(result), ellipsis), "brackets"))
         return Completer(chat, result.decisions, result._model)
 
     def _language(self, messages: list[Message], question: str) -> Language | None:
@@ -63,3 +69,15 @@ class FollowUps:
         except LanguageError:
             return None
         return None if found.is_foreign(len(sample) - 1) else found.language or lang.DEFAULT
+
+
+def _without(found: Annotated, span: Span | None) -> Annotated:
+    """The entities less the mention at a span, if that is the last of the text."""
+    entities = (
+        replace(e, mentions=e.mentions[:-1])
+        if (e.mentions[-1].start, e.mentions[-1].end) == span
+        else e
+        for e in found.annotation
+        if (e.mentions[0].start, e.mentions[0].end) != span
+    )
+    return Annotated(found.document, Annotation(tuple(entities)))

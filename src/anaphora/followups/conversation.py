@@ -42,6 +42,15 @@ class Conversation:
         """The tokens of the question."""
         return range(*self.firsts[-2:])
 
+    @property
+    def ellipsis(self) -> Span | None:
+        """The characters of the question's closing mark, which stands for the words it leaves out.
+
+        A network learns to link it to them, and to nothing if the question is complete.
+        """
+        last = self.document.tokens[-1] if self.question else None
+        return (last.start, last.end) if last and not last.form.strip("?.!") else None
+
     @cached_property
     def bold(self) -> list[Span]:
         """The tokens of each phrase in bold before the question, less any colon after it."""

@@ -50,7 +50,7 @@ class TurnCache:
     def tables(
         self, finder: MentionFinder, turns: Sequence[Turn], threads: int
     ) -> Iterator[MentionTable]:
-        """The tables of a document that is all in `turns`, and has no given mentions."""
+        """The tables of a document that is all in `turns`, and has no speakers' labels."""
         words = finder.words
         firsts = np.searchsorted(words.places[:, 0], [turn.start for turn in turns]).tolist()
         for number, (first, stop) in enumerate(pairwise([*firsts, len(words)])):
@@ -67,7 +67,13 @@ class TurnCache:
             # It opens as a document does, whichever turn stands before it.
             features = pieces.features.copy()
             features[0, _BOUNDARY] = finder.pieces.features[0, _BOUNDARY]
-            part = replace(finder, words=own, pieces=replace(pieces, features=features))
+            inside = finder.given[:, 0].searchsorted(
+                [words.places[first, 0], words.places[stop - 1, 1]]
+            )
+            given = finder.given[slice(*inside)] - origin
+            part = replace(
+                finder, words=own, pieces=replace(pieces, features=features), given=given
+            )
             for table in self._read(part, first - start, threads):
                 places, attributes = table.places + origin, table.attributes.copy()
                 attributes[:, PIECES] += finder.pieces.bounds[start]
@@ -79,6 +85,7 @@ class TurnCache:
         about = finder.graphs.description.language, finder.scheme, finder.rules, first, words.forms
         digest = hashlib.sha256(repr(about).encode())
         digest.update(words.places.tobytes() + finder.pieces.features.tobytes())
+        digest.update(finder.given.tobytes())
         if stored := self.get(digest.hexdigest()):
             arrays = load(stored)
             numbers = range(len(arrays) // len(MentionTable._fields))
