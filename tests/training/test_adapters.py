@@ -138,7 +138,7 @@ def test_partial_annotation_teaches_links_and_not_spans(corpus, encoder):
         passages = corpora.labelled(CorpusEntry(path=str(corpus), partial=partial), "en")
         return losses(model.network, collate(passages, model.vocabulary, 64, 0)[0]).tolist()
 
-    spans, _, antecedents, _ = parts(partial=True)
+    spans, _, antecedents, *_ = parts(partial=True)
     assert spans == 0 < antecedents
     assert parts(partial=False)[0] > 0
 

@@ -12,11 +12,13 @@ from anaphora.training.batches import collate
 from anaphora.training.blending import origin
 from anaphora.training.corpora import unlabelled
 from anaphora.training.examples import CHANCE, ENTITY, RIVAL, SHARE, WHOLE, example
+from anaphora.training.grafting import matcher
 from anaphora.training.loss import losses
 from anaphora.training.model import from_folder
 from anaphora.training.prediction import predict
+from anaphora.training.pronominalisation import pronominalise
 from anaphora.training.recipe import CorpusEntry, Recipe
-from tests.training.test_train import recipe
+from tests.training.test_train import STORY, recipe
 
 
 def passage_of(text):
@@ -102,3 +104,35 @@ def test_a_blend_can_lead_to_another_model_of_the_same_shape(model):
     assert earlier[name].equal(model.network.own_state()[name])
     with pytest.raises(SettingsError, match="another shape"):
         origin(moved, Recipe(blend_with=shipped("fr")), "fr")
+
+
+def test_a_student_that_matches_states_comes_nearer_to_them_and_keeps_its_shape(
+    cli, corpus, encoder, tmp_path
+):
+    shutil.copytree(shipped("en"), tmp_path / "own")
+    (tmp_path / "raw.txt").write_text(" ".join([STORY] * 3))
+    raw = f"raw = [{{path = '{tmp_path / 'raw.txt'}', weight = 1000}}]"
+
+    def error(states):
+        settings = recipe(tmp_path, teacher=str(tmp_path / "own"), export=False, states=states)
+        settings.write_text(f"{settings.read_text()}{raw}")
+        arguments = [corpus, "--encoder", encoder, "--recipe", settings, "--steps", 25]
+        assert cli("train", *arguments, "-o", tmp_path / f"m{states}").status == 0
+        student = from_folder(tmp_path / f"m{states}")
+        (passage,) = predict(from_folder(shipped("en")), [passage_of(STORY)], ["all"])
+        student.network.matcher = matcher(student, [passage])
+        return losses(student.network, collate([passage], student.vocabulary, 64, 0)[0], 1)[-1]
+
+    # The first run stores no states, so the second must label again.
+    assert error(0) > error(50)
+
+
+def test_a_word_that_augmentation_changes_has_no_state_to_match(model):
+    text = "Mr. Roe rose. Mr. Roe fell again."
+    (passage,) = predict(model, [passage_of(text)], ["all"])
+    changed = pronominalise(passage, 1, np.random.default_rng(0))
+    forms = ["Then" if form == "again" else form for form in changed.words.forms]
+    states = changed.reworded(forms).crop(3, 8).states
+    assert forms[3:] == [".", "He", "fell", "Then", "."]
+    assert states.any(1).tolist() == [True, False, True, False, True]
+    assert states[2].tolist() == passage.states[6].tolist()

@@ -49,7 +49,8 @@ def augment(example: Example, random: np.random.Generator) -> Example:
     # Paragraphs and speakers are often not given.
     marks[:, PARAGRAPH] *= random.random() < 0.5
     marks[:, SPEAKER] *= random.random() < 0.4
-    return replace(example, words=replace(example.words, forms=forms, marks=marks), labels=labels)
+    example = example.reworded(forms)
+    return replace(example, words=replace(example.words, marks=marks), labels=labels)
 
 
 def _people(example: Example) -> list[dict[int, int]]:

@@ -34,7 +34,7 @@ def padded(arrays: Sequence[NDArray[np.generic]], filler: int = 0) -> Tensor:
 def collate(
     examples: Sequence[Example], vocabulary: Vocabulary, window: int, context: int
 ) -> tuple[Batch, list[Pieces]]:
-    """The tensors by window (ids, features, mask), by text, and by scheme (labels, doubts)."""
+    """The tensors by window (ids, features, mask), text, taught text (states) and scheme."""
     texts = [vocabulary.encode(example.words) for example in examples]
     framed: list[tuple[Integers, Integers]] = []
     homes = []
@@ -60,7 +60,10 @@ def collate(
         "hashes": padded([pieces.hashes[:, 0] & 0xFFFFFF for pieces in texts]),
         "lengths": torch.tensor([len(pieces) for pieces in texts]),
         "partial": torch.tensor([example.partial for example in examples]),
+        "ends": padded([np.stack([p.firsts, p.bounds[1:] - 1], 1) for p in texts]),
     }
+    if taught := {row: e.states for row, e in enumerate(examples) if e.states is not None}:
+        batch["taught"], batch["states"] = torch.tensor([*taught]), padded([*taught.values()])
     for scheme in SCHEMES:
         if rows := [row for row, example in enumerate(examples) if scheme in example.labels]:
             labels = [_in_pieces(examples[row].labels[scheme], texts[row]) for row in rows]
@@ -120,6 +123,12 @@ def encode(network: Network, batch: Batch) -> Tensor:
     states: Tensor = network.reader(batch["ids"], batch["features"], batch["mask"])
     places = batch["homes"][..., 0] * states.shape[1] + batch["homes"][..., 1]
     return states.flatten(0, 1).index_select(0, places.flatten()).view(*places.shape, -1)
+
+
+def by_word(states: Tensor, batch: Batch) -> Tensor:
+    """States by text and word: the mean of its first and last piece, which tokenizers share."""
+    ends = batch["ends"][..., None].expand(-1, -1, -1, states.shape[2])
+    return (states.gather(1, ends[:, :, 0]) + states.gather(1, ends[:, :, 1])) / 2
 
 
 def precision(device: torch.device) -> torch.autocast:

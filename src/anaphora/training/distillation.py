@@ -3,11 +3,13 @@
 import hashlib
 import io
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 
 from anaphora.engines.learned.folder import FILES, located
 from anaphora.engines.learned.network.adapters import accelerate
@@ -58,31 +60,43 @@ class Teacher:
         schemes: Collection[Scheme],
         report: Report,
         note: str,
+        states: bool = False,
     ) -> list[Example]:
-        """The passages, labelled in those of `schemes` that the teacher knows.
+        """The passages, labelled in those of `schemes` that the teacher knows, and with `states`.
 
         `report` is told how many are done, with `note`.
         """
-        new = [passage for passage in passages if not self._path(passage).exists()]
+        new = [passage for passage in passages if not self._is_stored(passage, states)]
         group = 256 if self._device.type == "cuda" else 16
         for start in range(0, len(new), group):
             report(start, len(new), note)
-            self._store(new[start : start + group])
+            self._store(new[start : start + group], states)
+        labelled = []
         for passage in passages:
             with np.load(self._path(passage), allow_pickle=False) as stored:
                 for scheme in (scheme for scheme in schemes if scheme in stored):
                     passage.labels[scheme] = stored[scheme].astype(np.int64)
                     passage.doubts[scheme] = stored[f"{scheme}.doubts"].astype(np.int64)
-        return [passage for passage in passages if passage.labels]
+                labelled.append(replace(passage, states=stored["states"]) if states else passage)
+        return [passage for passage in labelled if passage.labels]
+
+    def _is_stored(self, passage: Example, states: bool) -> bool:
+        if not self._path(passage).exists():
+            return False
+        with np.load(self._path(passage), allow_pickle=False) as stored:
+            return "states" in stored or not states
 
     def _path(self, passage: Example) -> Path:
         return self._labels / f"{_key(passage)}.npz"
 
-    def _store(self, passages: Sequence[Example]) -> None:
+    def _store(self, passages: Sequence[Example], states: bool) -> None:
         known = [scheme for scheme in SCHEMES if scheme in self._model.description.thresholds]
         for passage in predict(self._model, passages, known):
-            arrays = {f"{s}": rows.astype(np.int16) for s, rows in passage.labels.items()}
+            arrays: dict[str, NDArray[np.integer]] = {}
+            arrays |= {f"{s}": rows.astype(np.int16) for s, rows in passage.labels.items()}
             arrays |= {f"{s}.doubts": rows.astype(np.int16) for s, rows in passage.doubts.items()}
+            if states and passage.states is not None:
+                arrays["states"] = passage.states
             buffer = io.BytesIO()
             np.savez_compressed(buffer, allow_pickle=False, **arrays)
             write_atomically(self._path(passage), buffer.getvalue())

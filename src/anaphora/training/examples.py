@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from anaphora.engines.learned.words import Integers, Words
 from anaphora.lang import table
@@ -19,6 +20,8 @@ CHANCE, RIVAL, SHARE = range(2, 5)
 """The columns of doubts, after the span: the chance that it is a mention, the second likeliest
 entity (-1 for a new one), and that entity's share of the two. Both count in parts of `WHOLE`."""
 WHOLE = 1000
+STATE_UNIT = 24
+"""A teacher's states are kept as int8, in which this is one standard deviation."""
 
 _TYPES = {
     **{name: name for name in ENTITY_TYPES},
@@ -40,6 +43,8 @@ class Example:
     """Whether spans without a label may be mentions too."""
     doubts: dict[Scheme, Integers] = field(default_factory=dict)
     """A teacher's probabilities: a row for each span that it thinks a possible mention."""
+    states: NDArray[np.int8] | None = None
+    """A teacher's state of each word. It is all zeros for a word that has been changed since."""
 
     def crop(self, start: int, stop: int) -> "Example":
         """The words `start:stop` with the mentions inside them."""
@@ -48,7 +53,16 @@ class Example:
             {s: r[(r[:, FIRST] >= start) & (r[:, LAST] < stop)] - shift for s, r in part.items()}
             for part in (self.labels, self.doubts)
         )
-        return replace(self, words=self.words[start:stop], labels=labels, doubts=doubts)
+        states = None if self.states is None else self.states[start:stop]
+        return replace(
+            self, words=self.words[start:stop], labels=labels, doubts=doubts, states=states
+        )
+
+    def reworded(self, forms: list[str]) -> "Example":
+        """The example with other words in the same places."""
+        same = np.array([old == new for old, new in zip(self.words.forms, forms, strict=True)])
+        states = None if self.states is None else self.states * same[:, None]
+        return replace(self, words=replace(self.words, forms=forms), states=states)
 
     def passages(self, size: int) -> list["Example"]:
         """Near-equal parts of about `size` words at most, cut between sentences."""

@@ -53,7 +53,8 @@ def fit(
             group["lr"] = group["peak"] * min(done / _WARM_UP, (1 - done) / (1 - _WARM_UP))
         torch.manual_seed(recipe.seed * 1_000_003 + step)
         with precision(device):
-            parts = losses(network, {k: v.to(device, non_blocking=True) for k, v in batch.items()})
+            moved = {name: tensor.to(device, non_blocking=True) for name, tensor in batch.items()}
+            parts = losses(network, moved, recipe.states)
         parts.sum().backward()  # type: ignore[no-untyped-call]
         torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
         optimiser.step()
@@ -92,5 +93,6 @@ def _optimiser(network: Network, recipe: Recipe) -> torch.optim.Optimizer:
 def _note(loss: torch.Tensor) -> str:
     if not loss.isfinite().all():
         raise SettingsError("training has diverged", "Lower `rate` and `head_rate` in a recipe.")
-    spans, classes, *links = loss.tolist()
-    return f"loss: spans {spans:.3f}, classes {classes:.3f}, links {sum(links):.3f}"
+    spans, classes, *links, states = loss.tolist()
+    note = f"loss: spans {spans:.3f}, classes {classes:.3f}, links {sum(links):.3f}"
+    return f"{note}, states {states:.3f}" if states else note

@@ -7,7 +7,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy,
 from anaphora.engines.learned.network.modules import NEVER, Network, entity_scores, pooled
 from anaphora.engines.learned.spans import WIDEST
 from anaphora.model import FORMS, SCHEMES
-from anaphora.training.batches import Batch, Reading, encode
+from anaphora.training.batches import Batch, Reading, by_word, encode
 from anaphora.training.examples import (
     CHANCE,
     ENTITY,
@@ -17,6 +17,7 @@ from anaphora.training.examples import (
     RIVAL,
     SHARE,
     SPAN,
+    STATE_UNIT,
     TYPE,
     WHOLE,
 )
@@ -24,8 +25,11 @@ from anaphora.training.examples import (
 _RIVALS_PER_PIECE = 0.1
 
 
-def losses(network: Network, batch: Batch) -> Tensor:
-    """The span, class, antecedent and entity losses per mention, averaged over the schemes."""
+def losses(network: Network, batch: Batch, matching: float = 0) -> Tensor:
+    """The span, class, antecedent and entity losses per mention, averaged over the schemes.
+
+    Last comes the error in a teacher's states, times `matching`.
+    """
     states = encode(network, batch)
     numbers = torch.arange(len(SCHEMES), device=states.device)
     parts, weights = [], []
@@ -52,7 +56,19 @@ def losses(network: Network, batch: Batch) -> Tensor:
         parts.append(torch.stack([found, _classing(classes, labels), *links]) / count)
         weights.append(batch["lengths"][rows].sum())
     shares = torch.stack(weights).float()
-    return (torch.stack(parts) * (shares / shares.sum())[:, None]).sum(0)
+    decisions = (torch.stack(parts) * (shares / shares.sum())[:, None]).sum(0)
+    return torch.cat([decisions, matching * _mismatch(network, states, batch)[None]])
+
+
+def _mismatch(network: Network, states: Tensor, batch: Batch) -> Tensor:
+    """The mean squared error of the states that a teacher gave (Romero and colleagues 2015)."""
+    if network.matcher is None or "states" not in batch:
+        return torch.zeros((), device=states.device)
+    wanted = batch["states"] / STATE_UNIT
+    own = network.matcher(by_word(states, batch)[batch["taught"], : wanted.shape[1]])
+    errors = (own.float() - wanted).square().mean(2) * wanted.any(2)
+    mean: Tensor = errors.sum() / batch["ends"].any(2).sum().clamp(min=1)
+    return mean
 
 
 def _places(rows: Tensor) -> Tensor:

@@ -1,19 +1,20 @@
 """Labelling passages with a network in training, many at a time."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 import torch
 from scipy.special import expit
 from torch import Tensor
-from torch.nn.functional import pad
+from torch.nn.functional import layer_norm, pad
 
 from anaphora.engines.learned.network.modules import NEVER, entity_scores
 from anaphora.engines.learned.spans import ZERO, select
 from anaphora.engines.learned.words import Floats, Integers
 from anaphora.model import FORMS, SCHEMES, Scheme
-from anaphora.training.batches import Reading, collate, encode, padded, precision
-from anaphora.training.examples import ENTITY, SPAN, WHOLE, Example
+from anaphora.training.batches import Reading, by_word, collate, encode, padded, precision
+from anaphora.training.examples import ENTITY, SPAN, STATE_UNIT, WHOLE, Example
 from anaphora.training.model import Model
 
 PASSAGE = 2400
@@ -24,7 +25,7 @@ _POSSIBLE = -4.0
 
 @torch.no_grad()
 def predict(model: Model, passages: Sequence[Example], schemes: Sequence[Scheme]) -> list[Example]:
-    """The passages with the model's labels and doubts. Memory is unbounded here."""
+    """The passages with the model's labels, doubts and states. Memory is unbounded here."""
     model.network.eval()
     device = next(model.network.parameters()).device
     done: dict[int, Example] = {}
@@ -46,7 +47,10 @@ def predict(model: Model, passages: Sequence[Example], schemes: Sequence[Scheme]
                     passage.doubts[scheme] = doubts
                     shared = np.bincount(labels[:, ENTITY])[labels[:, ENTITY]] > 1
                     passage.labels[scheme] = labels[shared] if scheme == "ontonotes" else labels
-        done |= zip(group, bare, strict=True)
+        standard = layer_norm(by_word(states.float(), batch), states.shape[2:])
+        rounded = (STATE_UNIT * standard).round().clamp(-127, 127).to(torch.int8).cpu().numpy()
+        for index, passage, own in zip(group, bare, rounded, strict=True):
+            done[index] = replace(passage, states=own[: len(passage.words)])
     return [done[index] for index in range(len(passages))]
 
 

@@ -51,7 +51,9 @@ def pronominalise(example: Example, share: float, random: np.random.Generator) -
     )
     labels = {scheme: shortened(table, True) for scheme, table in example.labels.items()}
     doubts = {scheme: shortened(table, False) for scheme, table in example.doubts.items()}
-    return replace(example, words=words, labels=labels, doubts=doubts)
+    states = example.reworded(forms).states
+    states = None if states is None else states[kept]
+    return replace(example, words=words, labels=labels, doubts=doubts, states=states)
 
 
 def _repeated_subjects(example: Example, rows: Integers) -> list[tuple[int, int, int]]:

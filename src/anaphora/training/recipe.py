@@ -65,6 +65,7 @@ class Recipe(BaseModel):
     dev: list[CorpusEntry] = []
     raw: list[CorpusEntry] = []
     teacher: Path | None = None
+    states: float = Field(default=0, ge=0)
     epochs: float = Field(default=10, gt=0)
     steps: int | None = Field(default=None, ge=1)
     minutes: float | None = Field(default=None, gt=0)

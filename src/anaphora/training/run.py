@@ -26,7 +26,7 @@ from anaphora.training.evaluation import quick_score
 from anaphora.training.examples import TYPE, Example
 from anaphora.training.export import export
 from anaphora.training.fitting import Report, fit
-from anaphora.training.grafting import graft
+from anaphora.training.grafting import graft, matcher
 from anaphora.training.languages import serving
 from anaphora.training.model import WEIGHTS, Model, from_encoder, from_folder
 from anaphora.training.prediction import predict
@@ -42,7 +42,7 @@ _FEWEST_STEPS = 50
 _OFF_THE_GRID = 2000
 """Steps after which weights that began as int8 have moved enough to go to their nearest level."""
 _NEEDS = {"adapters": "encoder", "borrow_heads": "encoder", "frozen": "adapters"}
-_NEEDS |= {"restore": "vocabulary", "blends": "dev", "blend_with": "blends"}
+_NEEDS |= {"restore": "vocabulary", "blends": "dev", "blend_with": "blends", "states": "teacher"}
 
 
 def train(
@@ -83,7 +83,9 @@ def train(
     say(f"{verb} on {words:,} words of {len(examples):,} texts, on the {place}.")
     batches = Batches(examples, model.vocabulary, recipe, _widest_window(model))
     _prepare(model, donor, recipe, batches, fresh=not checkpoint.path.exists())
+    model.network.matcher = matcher(model, [example for example, _ in examples])
     steps = fit(model.network, batches, recipe, steps, checkpoint, report)
+    model.network.matcher = None
     say(f"Trained for {steps:,} steps.")
     model.dequantised &= steps < _OFF_THE_GRID
     if recipe.augment and not model.description.base:
@@ -156,7 +158,9 @@ def _examples(
     for corpus in recipe.raw:
         teacher = teachers(corpus.teacher or recipe.teacher)
         passages = passages_of(corpora.unlabelled(corpus, language), corpus.passage, corpus.words)
-        labelled = teacher.label(passages, schemes, report, f"labelling {corpus.path}")
+        # Each teacher's states lie in a space of their own, so only one's are matched.
+        states = recipe.states > 0 and corpus.teacher in (None, recipe.teacher)
+        labelled = teacher.label(passages, schemes, report, f"labelling {corpus.path}", states)
         examples += [(passage, corpus.weight) for passage in labelled]
     return examples
 

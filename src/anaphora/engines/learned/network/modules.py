@@ -229,6 +229,8 @@ class Network(nn.Module):
         self.spans = SpanScorer(size, dropout)
         self.mentions = MentionEncoder(size, dropout)
         self.pairs = PairScorer()
+        self.matcher: Projection | None = None
+        """Maps its states to a teacher's, only while it learns them."""
 
     def own_state(self) -> dict[str, Tensor]:
         """Its tensors on the CPU, less the frozen weights of a public encoder."""
