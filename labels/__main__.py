@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.common import table
-from labels import agreement, corrections, drawing, items
+from labels import agreement, corrections, drawing, items, marked
 from labels.proposals import proposals
 from labels.texts import FOLDER, GENRES, HALVES, LabelError, passage_of, read_lines, write_lines
 
@@ -63,6 +63,11 @@ def store(questions: Path, answers: Path, output: Path) -> None:
     write_lines(output, labelled)
 
 
+def mark(texts: list[Path], output: Path) -> None:
+    """Check files of marked texts, and write their labels if all of them fit."""
+    write_lines(output, [record for path in texts for record in marked.parse(path)])
+
+
 def counts() -> None:
     """Print the agreement with GUM, and how many decisions there are to train on."""
     found = Counter(
@@ -93,7 +98,7 @@ def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser("python -m labels", description=__doc__)
     commands = parser.add_subparsers(required=True)
     parsers = {}
-    for command in (draw, propose, show, store, counts):
+    for command in (draw, propose, show, store, mark, counts):
         parsers[command] = commands.add_parser(command.__name__, help=command.__doc__)
         parsers[command].set_defaults(command=command)
     parsers[draw].add_argument("benchmark", choices=["genres", "gum"])
@@ -104,6 +109,8 @@ def main(arguments: list[str] | None = None) -> None:
     parsers[show].add_argument("questions", type=Path)
     for name in ("questions", "answers", "output"):
         parsers[store].add_argument(name, type=Path)
+    parsers[mark].add_argument("texts", type=Path, nargs="+")
+    parsers[mark].add_argument("output", type=Path)
     options = vars(parser.parse_args(arguments))
     try:
         options.pop("command")(**options)

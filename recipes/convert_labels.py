@@ -9,6 +9,7 @@ import random
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
 from anaphora import formats
@@ -18,7 +19,8 @@ from anaphora.followups.history import Message
 from anaphora.model import Annotated, Annotation, Document, Entity, Mention, Span
 from anaphora.people.speech.turns import in_turns
 from benchmarks.common import corpus
-from labels import chats, variants
+from labels import chats, marked, variants
+from labels.characters import Split
 from labels.texts import (
     FOLDER,
     GENRES,
@@ -82,6 +84,12 @@ def varied(folder: Path) -> Iterator[Annotated]:
                 yield annotated(f"{passage.id}:{passage.start}", found[0], None, found[1])
 
 
+def whole(language: str, split: Split) -> Iterator[Annotated]:
+    """The texts in which every mention is marked."""
+    for document, entities in marked.load(language, split):
+        yield Annotated(_with_speakers(in_turns(document, language)), entities)
+
+
 def written(paths: list[Path]) -> Iterator[Annotated]:
     """The questions of the written chats."""
     for path in paths:
@@ -117,11 +125,7 @@ def _chat(id: str, messages: chats.Messages, chains: list[list[Span]]) -> Annota
 def _placed(
     document: Document, entities: Entities, place: Callable[[int, int], Span | None]
 ) -> Annotated:
-    """The entities at their `place`. The turns become the tokens' speakers, which a file keeps."""
-    tokens = list(document.tokens)
-    for turn in document.turns:
-        for index in range(*document.token_span(turn.start, turn.end)):
-            tokens[index] = tokens[index]._replace(speaker=turn.speaker or None)
+    """The entities at their `place`."""
     found, taken = [], set()
     for type, spans in entities:
         own = {*filter(None, (place(*span) for span in spans))} - taken
@@ -129,7 +133,16 @@ def _placed(
         if ordered := sorted(own, key=lambda span: (span[0], -span[1])):
             mentions = tuple(Mention(*span, document.text[slice(*span)]) for span in ordered)
             found.append(Entity(f"e{len(found) + 1}", mentions, type=type))
-    return Annotated(replace(document, tokens=tuple(tokens)), Annotation(tuple(found)))
+    return Annotated(_with_speakers(document), Annotation(tuple(found)))
+
+
+def _with_speakers(document: Document) -> Document:
+    """The turns become the tokens' speakers, which a file keeps."""
+    tokens = list(document.tokens)
+    for turn in document.turns:
+        for index in range(*document.token_span(turn.start, turn.end)):
+            tokens[index] = tokens[index]._replace(speaker=turn.speaker or None)
+    return replace(document, tokens=tuple(tokens))
 
 
 if __name__ == "__main__":
@@ -146,6 +159,8 @@ if __name__ == "__main__":
         "chats-canard": rewritten(corpus("follow-ups/train.jsonl")),
         "chats-answers": rewritten(corpus("follow-ups/train-answers.jsonl")),
     }
+    for language, split in product(("en", "de"), ("train", "dev")):
+        corpora[f"marked-{language}.{split}"] = whole(language, split)
     for name, documents in corpora.items():
         found = list(documents)
         formats.write(found, "json", output / f"{name}.json")

@@ -14,8 +14,8 @@ from typing import NamedTuple
 from benchmarks.common import ROOT
 
 LANG = ROOT / "src/anaphora/lang"
-ENGLISH = ("convert_gap", "convert_labels")
-SPANISH = ("convert_ancora", "ancora_questions")
+ENGLISH = ("convert_gap", "convert_winogrande", "convert_labels")
+OTHERS = ("convert_ancora", "ancora_questions", "convert_labels")
 
 
 class Model(NamedTuple):
@@ -34,8 +34,8 @@ MODELS = {
     "english-small": Model(
         ENGLISH, "en/model", ("speakers corpora", "fit_edits en", "fit_follow_ups", "fit_merges")
     ),
-    "multilingual-large": Model(SPANISH, "mul/large"),
-    "multilingual-small": Model(SPANISH, "fr/model", ("fit_edits es",)),
+    "multilingual-large": Model(OTHERS, "mul/large"),
+    "multilingual-small": Model(OTHERS, "fr/model", ("fit_edits es",)),
 }
 
 
