@@ -4,6 +4,7 @@ import argparse
 import random
 import re
 import sys
+from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cache
 from itertools import groupby, islice
@@ -25,8 +26,6 @@ WORDS = 400, 900
 _OPENING = 25_000
 """Characters of an English novel that LitBank may annotate."""
 _LEAST_TURNS = 13
-_TRIES = 25
-"""Random passages, of which the one with most dialogue is taken."""
 _BEFORE = 200
 """Characters shown before a passage."""
 _SPOKEN = re.compile(r"[“\"«‘'—–-]")
@@ -35,14 +34,11 @@ _LABEL = re.compile(r"(\d+)(?:\.(\d+))?(?:-|([a-zA-Z?!])([a-z]?))")
 Record = dict[str, Any]
 
 
-def draw(language: str, split: Split, count: int, output: Path, seed: int) -> None:
-    """Draw passages from each book in turn, none of them labelled or drawn into that folder."""
+def draw(language: str, split: Split, count: int, output: Path, seed: int, tries: int) -> None:
+    """Draw passages from each book in turn, each the richest in dialogue of some random tries."""
     taken = [*speeches.stored(), *(r for p in output.parent.glob("*.jsonl") for r in read_lines(p))]
     chance = random.Random(seed)
-    sources = [
-        _passages(book, [(r["start"], r["end"]) for r in taken if r["book"] == book.name], chance)
-        for book in characters.load(split, language)
-    ]
+    sources = [_passages(book, taken, chance, tries) for book in characters.load(split, language)]
     chance.shuffle(sources)
     drawn = (record for _ in range(count) for source in sources if (record := next(source)))
     write_lines(output, islice(drawn, count))
@@ -77,12 +73,14 @@ def store(questions: Path, answers: Path, output: Path) -> None:
 def turns(text: str, language: str) -> list[list[Span]]:
     """The stretches of speech in a text, grouped by paragraph, or by a dash that opens a turn."""
     document = segment(Document(text), language)
+    starts = [document.sentences[first][0] for first, _ in document.paragraphs]
     found: list[list[Span]] = []
+    previous = None
     for first, stop, resumes in utterances(Tokens(document)):
-        opening = document.tokens[first]
-        apart = not found or "\n\n" in text[found[-1][-1][1] : opening.start]
-        if apart or (opening.form in DASHES and not resumes):
+        opening, paragraph = document.tokens[first], bisect_right(starts, first)
+        if paragraph != previous or (opening.form in DASHES and not resumes):
             found.append([])
+        previous = paragraph
         found[-1].append((opening.start, document.tokens[stop - 1].end))
     return found
 
@@ -152,14 +150,17 @@ def _person(book: Book, text: str, phrases: str, narrates: bool) -> list[Any]:
     return [min(names, default=None), sorted(spans), narrates]
 
 
-def _passages(book: Book, taken: list[Span], chance: random.Random) -> Iterator[Record | None]:
-    """A passage for each round, or None where no try found enough dialogue."""
-    found = re.finditer(r"\S.*(?:\n.*\S.*)*", book.text)
+def _passages(
+    book: Book, earlier: list[Record], chance: random.Random, tries: int
+) -> Iterator[Record | None]:
+    """For each round a passage that overlaps no other, or None if it has too little dialogue."""
+    taken = [(r["start"], r["end"]) for r in earlier if r["book"] == book.name]
+    found = re.finditer(r"\S.*(?:\n.*\S.*)*" if "\n\n" in book.text else r"\S.*", book.text)
     paragraphs = [p for p in found if book.language != "en" or p.start() > _OPENING]
     verbs = {verb for kind in VERB_KINDS for verb in word_lists(book.language, "speech")[kind]}
     while True:
-        tries = (_passage(paragraphs, verbs, chance) for _ in range(_TRIES))
-        free = [t for t in tries if t and all(t[2] <= a or b <= t[1] for a, b in taken)]
+        tried = (_passage(paragraphs, verbs, chance) for _ in range(tries))
+        free = [t for t in tried if t and all(t[2] <= a or b <= t[1] for a, b in taken)]
         _, start, end = max(free, default=(0, 0, 0))
         own = turns(book.text[start:end], book.language)
         if len(own) < _LEAST_TURNS:
@@ -191,7 +192,7 @@ def _passage(
 
 
 def _flat(text: str) -> str:
-    return " ".join(re.sub(r"\n\s*\n", " ¶", text).split())
+    return " ".join(re.sub(r"\n\s*\n" if "\n\n" in text else r"\n", " ¶", text).split())
 
 
 @cache
@@ -212,6 +213,7 @@ def main(arguments: list[str] | None = None) -> None:
     parsers[draw].add_argument("count", type=int)
     parsers[draw].add_argument("output", type=Path)
     parsers[draw].add_argument("--seed", type=int, default=0)
+    parsers[draw].add_argument("--tries", type=int, default=25)
     parsers[show].add_argument("questions", type=Path)
     for name in ("questions", "answers", "output"):
         parsers[store].add_argument(name, type=Path)
