@@ -25,7 +25,7 @@ from labels.texts import FOLDER, LabelError, read_lines, write_lines
 WORDS = 400, 900
 _OPENING = 25_000
 """Characters of an English novel that LitBank may annotate."""
-_LEAST_TURNS = 13
+_LEAST_TURNS = 8
 _BEFORE = 200
 """Characters shown before a passage."""
 _SPOKEN = re.compile(r"[“\"«‘'—–-]")
