@@ -67,6 +67,26 @@ def test_french(source, expected):
     assert said_of("Marie", source, "fr") == expected
 
 
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        (
+            "{a Marta} abrió la puerta. {a }Había perdido {a su} abrigo.",
+            "agent abrir perder; possessions abrigo",
+        ),
+        ("{b Pedro} saludó a {a Marta} y {a la} llevó a casa.", "patient llevar saludar"),
+        ("{a Marta} fue detenida por {b Pedro}.", "patient detener"),
+        ("{b Pedro} fue detenido por {a Marta}.", "agent detener"),
+        (
+            "{a Marta} no quiso abrazarlo. {a }Estaba cansada.",
+            "agent -abrazar -querer; modifiers cansado",
+        ),
+    ],
+)
+def test_spanish(source, expected):
+    assert said_of("Marta", source, "es") == expected
+
+
 def test_a_verb_that_the_parser_mistook_takes_its_usual_lemma():
     cast = cast_of("{a Ada} rowed. {a Ada} rowed. {a Ada} rowed.")
     rows = [
@@ -126,6 +146,6 @@ def test_sentences_without_a_character_are_not_parsed():
     assert profiled(replace(cast, roles=()), parser_for("en")).roles == ()
 
 
-def test_a_language_without_a_grammar_is_refused():
-    with pytest.raises(SettingsError, match="no grammar"):
+def test_a_language_without_a_parser_is_refused():
+    with pytest.raises(SettingsError, match="no parser of German for profiles"):
         parser_for("de")

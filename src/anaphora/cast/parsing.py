@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from anaphora.analysis.parser import PIECE, Parser, own_trees
 from anaphora.analysis.words import Row
-from anaphora.lang import listed, module, required
-from anaphora.model import Document, Language, Span, warn
+from anaphora.lang import LANGUAGES, listed, table
+from anaphora.model import Document, Language, SettingsError, Span, warn
 
 
 class Batch(NamedTuple):
@@ -19,7 +19,12 @@ class Batch(NamedTuple):
 
 def parser_for(language: Language, pipeline: str | None = None, fetch: bool = False) -> Parser:
     """The parser for profiles, with a language's own spaCy pipeline unless another is named."""
-    required(language, "grammar", "profiles", "leave them out")
+    if not table(language, "profile"):
+        served = listed("or", [code for code in LANGUAGES if table(code, "profile")])
+        raise SettingsError(
+            f"there is no parser of {listed(codes=[language])} for profiles",
+            f"Give a text in {served}, or leave them out.",
+        )
     return Parser(language, pipeline, fetch)
 
 
@@ -35,10 +40,10 @@ def parser_if_any(
     language: Language, pipeline: str | None = None, fetch: bool = False
 ) -> Parser | Unparsed:
     """The parser for BookNLP's files. Where there is none, a warning says what they will lack."""
-    if module(language, "grammar"):
+    if table(language, "profile"):
         return parser_for(language, pipeline, fetch)
     warn(
-        f"there is no grammar of {listed(codes=[language])}, so BookNLP's files have no lemmas, "
+        f"there is no parser of {listed(codes=[language])}, so BookNLP's files have no lemmas, "
         "tags or trees, and no lists of what characters do and have."
     )
     return Unparsed()

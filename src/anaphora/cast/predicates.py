@@ -68,9 +68,11 @@ def _governed(head: Word, words: Lists, possessive: bool) -> Found:
         yield from (("possessions", thing) for thing in things if thing.upos == "NOUN")
     elif head.relation == "nsubj":
         yield from done_by_subject(parent, words)
-    elif head.deprel == "obl:agent" and parent.upos == "VERB":
+    elif parent.upos == "VERB" and (
+        head.deprel == "obl:agent" or (marks & words["agentive"] and _is_passive(parent, words))
+    ):
         yield "agent", parent
-    elif head.relation == "obj" and parent.upos == "VERB" and not marks:
+    elif head.relation == "obj" and parent.upos == "VERB" and marks <= words["accusative"]:
         yield "patient", parent
         for complement in parent.dependents("xcomp"):
             if complement.upos == "ADJ" and not complement.child("cop"):
@@ -81,7 +83,7 @@ def _predicated(predicate: Word, words: Lists) -> Found:
     if predicate.child("cop") or predicate.upos != "VERB":
         if predicate.child("cop"):
             yield from _description(predicate, words)
-    elif _is_passive(predicate) and predicate.lemma not in words["intransitive"]:
+    elif _is_passive(predicate, words) and predicate.lemma not in words["intransitive"]:
         yield "patient", predicate
     elif predicate.lemma not in words["linking"] or not _complements(predicate):
         if predicate.lemma not in words["copulas"]:
@@ -132,15 +134,16 @@ def _complements(verb: Word) -> bool:
     return any(w.upos in ("ADJ", "NOUN") or w.child("cop") for w in verb.dependents("xcomp"))
 
 
-def _is_passive(verb: Word) -> bool:
-    if verb.child("aux:pass", "nsubj:pass"):
+def _is_passive(verb: Word, words: Lists) -> bool:
+    unmarked = any(word.lemma in words["passive"] for word in verb.dependents("aux"))
+    if unmarked or verb.child("aux:pass", "nsubj:pass"):
         return not any(
             word.feats.get("Reflex") and word.index < verb.index for word in verb.children
         )
     # *Ada was seized and bound.*
     first = verb.parent if verb.relation == "conj" else None
     bare = verb.feats.get("VerbForm") == "Part" and not verb.child("aux", "obj")
-    return bool(first and bare and not _is_present_participle(verb) and _is_passive(first))
+    return bool(first and bare and not _is_present_participle(verb) and _is_passive(first, words))
 
 
 def _is_present_participle(verb: Word) -> bool:

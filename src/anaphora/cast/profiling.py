@@ -13,11 +13,12 @@ from anaphora.cast.parsing import Batch, parsed
 from anaphora.cast.predicates import Found, Lists, Relation, done_by_subject, is_negated, said_of
 from anaphora.cast.profile import RELATIONS, Place, Profile, Speech, Term
 from anaphora.cast.roles import Cast
-from anaphora.lang import word_lists
+from anaphora.lang import module, word_lists
 from anaphora.lang.words import Word
 from anaphora.model import Document, Mention, Quotation
 from anaphora.text.pronouns import pronoun
 from anaphora.text.spelling import folded
+from anaphora.text.zeros import verb_of
 
 _Uses = dict[int, tuple[str, bool, Place]]
 """By their start, places with their lemma and whether they are negated."""
@@ -48,16 +49,16 @@ def with_profiles(cast: Cast, batches: Iterable[Batch], *, convert: bool) -> Cas
         language = document.language or ""
         words, lists = link(document, rows), word_lists(language, "profile")
         verbs.update((word.lower, word.lemma) for word in words if word.upos == "VERB")
-        if convert:
+        if convert and module(language, "grammar"):
             grammar_of(language).normalise(words)
         edges = document.char_span(0, len(words)) if words else (0, 0)
         first, stop = (bisect_left(mentions, edge, key=itemgetter(0)) for edge in edges)
         for _, rank, mention in mentions[first:stop]:
             for relation, word in _found(mention, document, words, lists, tags):
                 _, start, end, *_ = document.tokens[word.index]
-                lemma = (
-                    word.lower if relation == "modifiers" and word.upos == "VERB" else word.lemma
-                )
+                participle = relation == "modifiers" and word.upos == "VERB"
+                # The lemma of a verb may go on with those of its enclitics: "abrazar él".
+                lemma = word.lower if participle else word.lemma.partition(" ")[0]
                 place = Place(start, end, document.text[start:end], mention)
                 negated = is_negated(relation, word, lists)
                 uses[rank, relation].setdefault(start, (lemma, negated, place))
@@ -109,6 +110,9 @@ def _found(
     lists: Lists,
     tags: Container[Mention | None],
 ) -> Found:
+    if mention.start == mention.end:
+        yield from _of_dropped_subject(mention, document, words, lists)
+        return
     first, stop = document.token_span(mention.start, mention.end)
     within = [word for word in words[first:stop] if word.upos != "PUNCT"]
     if not within:
@@ -129,6 +133,16 @@ def _found(
         is_name = word.form[0].isupper() and first <= word.index < stop
         if word.lemma[:1].isalpha() and not is_name and not _is_reflexive(relation, head, word):
             yield relation, word
+
+
+def _of_dropped_subject(
+    zero: Mention, document: Document, words: Sequence[Word], lists: Lists
+) -> Found:
+    if (index := verb_of(zero, document)) is not None:
+        verb = words[index]
+        if verb.parent and verb.relation in ("aux", "cop"):
+            verb = verb.parent
+        yield from done_by_subject(verb, lists)
 
 
 def _is_inverted(before: Word, subject: Word) -> bool:
