@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -88,3 +89,15 @@ def test_a_chat_that_says_enter_is_no_play():
     answer = "Enter The Code.\n\nThe lock then opens."
     text = f"User: How do I get in?\n\nAssistant: {answer}\n\nUser: Can I leave?\n"
     assert anaphora.resolve(text).quotations[1].text == answer
+
+
+def test_a_play_as_dracor_encodes_it():
+    with pytest.warns(anaphora.AnaphoraWarning, match="left out as no story"):
+        novel = anaphora.Resolver().read_novel(Path(__file__).with_name("ferry.xml"))
+    assert [q.speaker for q in novel.quotations] == [
+        *("Lord Carne", "Lady Carne", "Lady Carne", "Servant", "Servant", "Both", "Old Brock"),
+        *("Young Brock", "Edith Carne", "Servant 2", "The Watch", "A Voice"),
+    ]
+    roles = {role.name: role for role in novel.cast()}
+    assert (roles["Servant"].gender, roles["Servant 2"].gender) == ("male", "female")
+    assert {name for name, role in roles.items() if role.group} == {"The Watch", "Both"}

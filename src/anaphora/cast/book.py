@@ -17,7 +17,7 @@ from anaphora.cast.tei import left_out_of, tei_outline
 from anaphora.documents import Prose, prose_of
 from anaphora.formats.source import layout_of
 from anaphora.formats.tei import TeiLayout
-from anaphora.formats.tei_drama import genders_in
+from anaphora.formats.tei_drama import Part, cast_in
 from anaphora.model import Annotated, Document, Span, Turn
 
 _SEQUEL = re.compile(r"\s*(?=[a-zà-ÿ,;:.!?])")
@@ -41,8 +41,8 @@ class Book:
     """The document's text with nothing blanked."""
     prose: Prose | None = None
     """Where the file holds markup. `document` is then its prose, and has its own offsets."""
-    genders: Mapping[str, str] = field(default_factory=dict)
-    """Those that a play's cast list gives, by name."""
+    parts: Mapping[str, Part] = field(default_factory=dict)
+    """What a play's cast list says of each speaker, by name."""
 
     def in_file(self, start: int, end: int) -> Span:
         """The file's offsets for a span of `document`."""
@@ -103,7 +103,7 @@ def open_book(parts: Sequence[Annotated], name: str, *, whole: bool = False) -> 
         text += own + "\n\n"
     document = Document(text, name, parts[0].document.language if parts else None, turns=(*turns,))
     book = _book(document, Outline(chapters, left_out, name), mentions)
-    return replace(book, genders={n: g for part in books for n, g in part.genders.items()})
+    return replace(book, parts={name: part for each in books for name, part in each.parts.items()})
 
 
 def _is_ending(text: str, span: Span) -> bool:
@@ -131,7 +131,7 @@ def _single(annotated: Annotated, whole: bool) -> Book:
     layout = layout_of(document, TeiLayout)
     outline = _of_tei(document.text, layout) if layout else _of_headings(document)
     book = _book(document, outline._replace(left_out=()) if whole else outline, marked)
-    return replace(book, prose=prose, genders=genders_in(layout.markup) if layout else {})
+    return replace(book, prose=prose, parts=cast_in(layout.markup) if layout else {})
 
 
 def _of_headings(document: Document) -> Outline:

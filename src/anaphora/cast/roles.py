@@ -8,6 +8,7 @@ from itertools import combinations
 
 from anaphora.cast.book import Book
 from anaphora.cast.profile import Profile
+from anaphora.formats.tei_drama import Part
 from anaphora.model import Annotated, Annotation, Character, Entity, Mention, Quotation, warn
 from anaphora.people.figures import Figure
 from anaphora.people.names.census import gender_of
@@ -104,10 +105,8 @@ def _role(figure: Figure, book: Book, language: str) -> Role | None:
     entity = next(_within(Annotation((figure.entity,)), book), None)
     if not entity:
         return None
-    mentions, gender = (
-        entity.mentions,
-        GENDERS.get(book.genders.get(figure.name, "")) or figure.gender,
-    )
+    mentions, part = entity.mentions, book.parts.get(figure.name, Part())
+    gender = GENDERS.get(part.gender or "") or figure.gender
     first = figure.first
     if first not in mentions:
         first = next((m for m in mentions if m.form == "name"), mentions[0])
@@ -119,6 +118,5 @@ def _role(figure: Figure, book: Book, language: str) -> Role | None:
     pronouns = Counter(form for form, entry in entries if entry and entry.kinds & _PLAIN)
     word = _GENDERS.get(gender or "")
     counts = tuple(pronouns.most_common())
-    return Role(
-        figure.name, figure.aliases, word, counts, mentions, first, entity.id, None, figure.group
-    )
+    group = figure.group or part.group
+    return Role(figure.name, figure.aliases, word, counts, mentions, first, entity.id, group=group)

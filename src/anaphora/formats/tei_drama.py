@@ -1,7 +1,9 @@
 """The speeches and the cast list of a play in TEI."""
 
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from anaphora.formats.tei_markup import Element, Markup
 from anaphora.model import Turn
@@ -16,37 +18,61 @@ _GENDERS = {
 }
 
 
+class Part(NamedTuple):
+    """A speaker as the cast list has them."""
+
+    gender: str | None = None
+    group: bool = False
+
+
 def turns_in(markup: Markup) -> Iterator[Turn]:
     """A turn for each `sp`, or several where a `stage` interrupts it.
 
     The speaker is named as in the cast list that `who` points to, or else as in `speaker`.
     """
     elements = [e for e in markup.elements if e.name in ("sp", "speaker", "stage")]
-    reached = 0
+    reached, names = 0, _names(markup)
     for number, speech in enumerate(elements):
         if speech.name != "sp" or speech.start < reached:
             continue
         reached = speech.end
         stop = bisect_left(elements, speech.end, number + 1, key=lambda element: element.start)
-        yield from _turns(markup, speech, elements[number + 1 : stop])
+        yield from _turns(markup, speech, elements[number + 1 : stop], names)
 
 
-def genders_in(markup: Markup) -> dict[str, str]:
-    """`male` or `female` for each name in the cast list that has either."""
+def cast_in(markup: Markup) -> dict[str, Part]:
+    """What the cast list says of each speaker, by their name."""
     found = {}
-    for id, element in markup.ids.items():
-        sex = element.attributes.get("sex") or element.attributes.get("gender") or ""
-        if sex.lower() in _GENDERS:
-            found[_name_of(markup, id)] = _GENDERS[sex.lower()]
+    for id, name in _names(markup).items():
+        if element := markup.ids.get(id):
+            sex = element.attributes.get("sex") or element.attributes.get("gender") or ""
+            found[name] = Part(_GENDERS.get(sex.lower()), element.name == "personGrp")
     return found
 
 
-def _turns(markup: Markup, speech: Element, inner: list[Element]) -> Iterator[Turn]:
+def _who(speech: Element) -> list[str]:
+    return [pointer.rpartition("#")[2] for pointer in speech.attributes.get("who", "").split()]
+
+
+def _names(markup: Markup) -> dict[str, str]:
+    """A name for each id that speaks. The second *Servant* is *Servant 2*."""
+    names, seen = {}, Counter[str]()
+    speeches = (element for element in markup.elements if element.name == "sp")
+    for id in dict.fromkeys(id for speech in speeches for id in _who(speech)):
+        name = _name_of(markup, id)
+        seen[name] += 1
+        names[id] = f"{name} {seen[name]}" if seen[name] > 1 else name
+    return names
+
+
+def _turns(
+    markup: Markup, speech: Element, inner: list[Element], names: dict[str, str]
+) -> Iterator[Turn]:
     start, end = markup.span_of(speech)
     label = next((element for element in inner if element.name == "speaker"), None)
     written = _words(markup, label).rstrip(".:, ") if label else ""
-    who = [pointer.rpartition("#")[2] for pointer in speech.attributes.get("who", "").split()]
-    listed = " & ".join(_name_of(markup, id) for id in who)
+    who = _who(speech)
+    listed = " & ".join(names[id] for id in who)
     known = len(who) == 1 and who[0] in markup.ids
     speaker = listed if known else written or listed
     if not speaker or start >= end:
