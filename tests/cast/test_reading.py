@@ -1,5 +1,6 @@
 import pytest
 
+import anaphora
 from anaphora.cast.reading import read_book, report_left_out
 from anaphora.model import AnaphoraWarning
 
@@ -50,3 +51,15 @@ def test_what_is_left_out_is_reported(tmp_path, recwarn):
     assert not recwarn
     with pytest.warns(AnaphoraWarning, match=r"5 words .* line 9 \(THE END Set.*--whole"):
         report_left_out(read(tmp_path, files))
+
+
+def test_a_result_says_what_its_cast_leaves_out(cli, tmp_path):
+    chapters = "".join(f"Chapter {n}\n\nAda Stone rowed home. She slept.\n\n" for n in (1, 2))
+    text = f"Preface\n\nMr. Quill lent me his pen.\n\n{chapters}"
+    result = anaphora.resolve(text, language="en")
+    with pytest.warns(anaphora.AnaphoraWarning, match="7 words are left out .* whole=True"):
+        assert [role.name for role in result.cast()] == ["Ada Stone"]
+    assert "Mr. Quill" in [role.name for role in result.cast(whole=True)]
+    (tmp_path / "a.txt").write_text(text)
+    outcome = cli("resolve", tmp_path / "a.txt", "--to", "booknlp", "-o", tmp_path / "out")
+    assert "7 words are left out" in outcome.err

@@ -145,7 +145,11 @@ class Result:
         formats.write([self._as_stored()], writer, Path(path), folder=folder, signature=signature)
 
     def cast(
-        self, characters: Iterable[Character] | None = None, *, profiles: bool = False
+        self,
+        characters: Iterable[Character] | None = None,
+        *,
+        profiles: bool = False,
+        whole: bool = False,
     ) -> list["Role"]:
         """Return the characters as `anaphora cast` lists them, the most mentioned first.
 
@@ -156,6 +160,7 @@ class Result:
             characters: People known to be in the text; by default, those given to `resolve`.
             profiles: Give each a `profile`: the verbs of which they are `agent` and `patient`,
                 their `possessions`, `modifiers` and `speech`. This needs spaCy's pipeline.
+            whole: Count front matter and notes too. Otherwise a warning says what is left out.
 
         Example:
             >>> result = anaphora.resolve("Ada Stone met Bo. Miss Stone waved her hat.")
@@ -165,8 +170,10 @@ class Result:
         from anaphora.cast import find_cast, open_book
         from anaphora.cast.parsing import parser_for
         from anaphora.cast.profiling import profiled
+        from anaphora.cast.reading import report_left_out
 
-        book, known = open_book([annotated(self)], self.id), self._characters
+        book, known = open_book([annotated(self)], self.id, whole=whole), self._characters
+        report_left_out(book, "whole=True")
         if characters is not None and (known := tuple(characters)) != self._characters:
             cast = find_cast(book, annotated(self), known)
         else:
@@ -250,10 +257,13 @@ def annotated(result: Result) -> Annotated:
 
 
 def cast_of(result: Result, book: "Book | None" = None) -> "Cast":
-    """The cast of a resolved book; by default, the book is the result's whole text."""
+    """The cast of a resolved book; by default, of the story in the result's text."""
     from anaphora.cast import find_cast, open_book
+    from anaphora.cast.reading import report_left_out
 
-    book = book or open_book([annotated(result)], result.id)
+    if book is None:
+        book = open_book([annotated(result)], result.id)
+        report_left_out(book, "anaphora cast --whole")
     return find_cast(book, annotated(result), result._characters, result._story)
 
 

@@ -64,7 +64,7 @@ def read_shelf(
             yield name, error
 
 
-def report_left_out(book: Book) -> None:
+def report_left_out(book: Book, remedy: str = "--whole") -> None:
     """Warn of the words that are not read, and say where the longest passages begin."""
     passages = [(book.text[start:end], start) for start, end in book.left_out]
     sized = sorted(((len(text.split()), start, text) for text, start in passages), reverse=True)
@@ -77,7 +77,7 @@ def report_left_out(book: Book) -> None:
         count = f"{total:,} words are" if total > 1 else "1 word is"
         warn(
             f"{book.title}: {count} left out as no story, from {first_few(places)}. "
-            "Use --whole to read everything."
+            f"Use {remedy} to read everything."
         )
 
 
