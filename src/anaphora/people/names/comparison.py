@@ -84,8 +84,8 @@ def relation(one: ProperName, other: ProperName) -> Relation | None:
         return "other order"
     # Boeing is no spelling of Beijing.
     if one.sound == other.sound and len(few) == len(many) and not (one.place or other.place):
-        alike = SequenceMatcher(None, min(one.key, other.key), max(one.key, other.key)).ratio()
-        return "other spelling" if alike > 0.7 and len(one.sound) > 2 else None
+        respelt = all(map(_respelt, few, many)) and _likeness(one.key, other.key) > 0.7
+        return "other spelling" if respelt and len(one.sound) > 2 else None
     if few == many[: len(few)]:
         return "first words"
     if few == many[-len(few) :]:
@@ -104,6 +104,15 @@ def excludes(one: ProperName, other: ProperName) -> bool:
             return False
         return one.person != other.person and conflict(one.person, other.person)
     return False
+
+
+def _respelt(one: str, other: str) -> bool:
+    """*Ben* may be *Bin*, but *ABC News* is not *BBC News*, nor *Group A* *Group B*."""
+    return _likeness(one, other) >= 0.6 and (one[0] == other[0] or min(len(one), len(other)) > 3)
+
+
+def _likeness(one: str, other: str) -> float:
+    return 1.0 if one == other else SequenceMatcher(None, *sorted((one, other))).ratio()
 
 
 def _personal_relation(one: Name, other: Name) -> Relation | None:
