@@ -9,7 +9,7 @@ from itertools import accumulate, groupby
 from anaphora import formats
 from anaphora.model import Annotated, Annotation, Document, Entity, Mention, Span
 from anaphora.people.speech.voices import role_of
-from anaphora.text.pronouns import pronoun
+from anaphora.text.pronouns import pronoun, pronoun_of
 from anaphora.text.spelling import folded
 from anaphora.text.zeros import at_verb
 from anaphora.training import edits
@@ -52,8 +52,16 @@ class Key(edits.Key):
                 place = entity.id, bisect_right(starts, mention.start)
                 firsts[place] = min(moved.start, firsts.get(place, moved.start))
         opening = {(entity, start) for (entity, _), start in firsts.items()}
-        self.needed = {span for span in self.pronouns if (self.entities[span], span[0]) in opening}
+        leading = {span for span, entity in self.entities.items() if (entity, span[0]) in opening}
+        self.needed = self.pronouns & leading
         """Those before which no mention of their entity stands in their sentence."""
+        self.zeros = {
+            span
+            for span in leading
+            if span[0] == span[1] and self.entities[span] in self.described
+            if pronoun_of(Mention(*span), running.document.text, language).person == 3
+        }
+        """The dropped subjects that are needed in the same way."""
 
 
 def as_running_text(annotated: Annotated, language: str) -> Annotated:

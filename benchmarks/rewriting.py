@@ -34,7 +34,7 @@ class Verdict(NamedTuple):
     confidence: float
     right: bool
     wanted: bool
-    """Whether it replaces one of `Key.needed`."""
+    """Whether it replaces one of `Key.needed` or `Key.zeros`."""
 
 
 Judged = tuple[Key, list[Verdict]]
@@ -54,9 +54,8 @@ def verdict(edit: Edit, key: Key, response: Annotated) -> Verdict:
     mention = min(inside, key=lambda m: m.end)
     span = mention.start, mention.end
     confidence = 1.0 if edit.confidence is None else edit.confidence
-    return Verdict(
-        folded(mention.text), confidence, key.names(edit.source, span), span in key.needed
-    )
+    wanted = span in key.needed or span in key.zeros
+    return Verdict(folded(mention.text), confidence, key.names(edit.source, span), wanted)
 
 
 @cache

@@ -8,13 +8,11 @@ from functools import partial
 
 from anaphora.api.resolver import Resolver
 from anaphora.formats import read
-from anaphora.model import Annotated, Mention
+from anaphora.model import Annotated
 from anaphora.rewriting import DEFAULT_CONFIDENCE, rewrite
 from anaphora.scoring import CONLL, Conditions, count, total
-from anaphora.text.pronouns import pronoun_of
 from anaphora.training.trimming import trimmed
 from benchmarks.common import corpus, seconds, table, texts
-from benchmarks.edit_keys import PRONOUNS
 from benchmarks.rewriting import resolved, share, verdict
 
 DEV, FRENCH = "ancora/dev.conllu", "raw/fr-news.jsonl"
@@ -45,25 +43,21 @@ def accuracy() -> str:
 
 
 def edits() -> str:
-    """How many edits are right, and how much of what has a name gets one."""
+    """How many edits are right, and how many of those that are needed are made."""
     made, wanted = [], {"pronouns": 0, "zeros": 0}
     for key, response in resolved(DEV, "es", MODEL):
         made += [verdict(e, key, response) for e in rewrite(response, min_confidence=0).edits]
-        wanted["pronouns"] += len(key.pronouns)
-        wanted["zeros"] += sum(
-            pronoun_of(Mention(start, end), key.document.text, "es").person == 3
-            for (start, end), entity in key.entities.items()
-            if start == end and entity in key.described
-        )
+        wanted["pronouns"] += len(key.needed)
+        wanted["zeros"] += len(key.zeros)
     rows = []
     for least in sorted({0, 0.6, DEFAULT_CONFIDENCE, 0.9}):
         sure = [v for v in made if v.confidence >= least]
-        right = {"zeros": sum(v.right and not v.word for v in sure)}
-        right["pronouns"] = sum(v.right and v.word in PRONOUNS["es"] for v in sure)
+        right = {"zeros": sum(v.right and v.wanted and not v.word for v in sure)}
+        right["pronouns"] = sum(v.right and v.wanted and bool(v.word) for v in sure)
         shares = (f"{right[kind] / wanted[kind]:.1%} of {wanted[kind]}" for kind in right)
         name = f"**{least} (default)**" if least == DEFAULT_CONFIDENCE else least
         rows.append([name, len(sure), share(v.right for v in sure), *shares])
-    header = ["Third-person zeros rightly named", "*él*, *ella*, *ellos*, *ellas* rightly replaced"]
+    header = ["Needed zeros rightly named", "Needed pronouns rightly replaced"]
     return table(["Least confidence", "Edits", "Right", *header], rows)
 
 

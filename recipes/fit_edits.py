@@ -3,7 +3,7 @@
     python -m recipes.fit_edits en [--model FOLDER] [--dev-only]
 
 Run it whenever the network has changed. It writes to `fitted/` in the model's folder. English takes
-about three minutes of one core with the small model.
+about three minutes of one core with the small model, and a quarter of an hour with the large one.
 """
 
 import argparse
@@ -35,7 +35,8 @@ TRAIN = {
     # What convert_ancora.py writes.
     "es": [Source(str(Path("text/ancora.all.json").absolute()), 250)],
 }
-"""Any other language keeps the weights that it uses, and gets its own slope and level."""
+"""Any other language keeps the weights that it uses, and gets its own slope and level. For French,
+that does better than weights from Democrat's narratives."""
 DEV = {
     "en": [Source("gum/dev"), Source("tne/dev.json", 300, partial=True)],
     "es": [Source("ancora/dev.conllu")],

@@ -31,7 +31,7 @@ def test_elision_and_contraction(source, ending):
 @cases("""
     {a Un homme qui vend des cartes} entre. {a Il} sourit. => . L'homme sourit.
     {a Un héros} entre. {a Il} sourit. => . Le héros sourit.
-    {a Une vieille dame vêtue de noir} entre. {a Elle} sourit. => . La vieille dame sourit.
+    {a Une vieille dame vêtue de noir} entre. {a Elle} sourit. => dame vêtue de noir sourit.
     {a Le maire de {b Lyon}} entre. Puis {a il} sourit. => Puis le maire de Lyon sourit.
     On parle {a du facteur}. {a Il} est parti. => . Le facteur est parti.
     On parle au {a facteur}. {a Il} est parti. => . Le facteur est parti.

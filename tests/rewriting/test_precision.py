@@ -75,7 +75,7 @@ def test_a_name_that_would_mislead_is_not_written(source):
     {a/nominal:object `git gc`} blocks. {a It} is slow. => `git gc` is slow.
     {a/nominal:object page_size} is set. {a It} is small. => page_size is small.
     {a/name:abstract The Pay in Work Act} passed. {a It} is new. => The Pay in Work Act is new.
-    {a/nominal:object The essay Why We Walk} sold. {a It} is short. => The essay is short.
+    {a/nominal:object The essay Why We Walk} sold. {a It} is short. => It is short.
     {a The couple} met {b Bo}. {a Their} son left. => The couple's son left.
     {a/name Senators} met. {a They} are late. => Senators are late.
     {a This} is {a a young runner}. {a She} limps. => The young runner limps.

@@ -24,8 +24,11 @@ from tests.rewriting.marked import cases, marked
     {b Ana} llamó a {a {b su} hermano}. {a }Vino pronto. => El hermano de Ana vino pronto.
     {b Ana} llamó a {a {b su} representante}. {a }Vino pronto. => Su representante vino pronto.
     {a ANA} LLEGÓ. {a }DIJO QUE NO. => ANA DIJO QUE NO.
+    {a Ana} llegó. Nadie sabe si {a }cenó o {a }durmió. => Nadie sabe si Ana cenó o durmió.
+    {a Ana} llegó. «Basta», {a }dijo. => «Basta», dijo Ana.
+    {a Ana} llegó. «{a }Estoy harta», se {a }quejó. => «Estoy harta», se quejó Ana.
 """)
-def test_a_dropped_subject_is_named_where_a_sentence_opens(source, ending):
+def test_a_dropped_subject_is_named_where_its_sentence_lacks_the_name(source, ending):
     assert rewrite(marked(source, "es")).endswith(ending)
 
 
@@ -46,8 +49,6 @@ def test_stressed_pronouns(source, ending):
     {a Ana} llegó. Lo hizo {a ella} misma. => -
     {a Luis} llegó. {a Lo} vieron a {a él}. => -
     {a Los niños} callan. Todos {a ellos} duermen. => -
-    {a Ana} llegó. Nadie sabe si {a }cenó. => -
-    {a Ana} llegó. «Basta», {a }dijo. => -
     {a Ana} llegó. {a }Tengo hambre. => -
     {a Ana} llegó. «{a }Quería verte.» => -
     {a Ana} llegó. ¿{a }Quiere café o prefiere {a usted} té? => -

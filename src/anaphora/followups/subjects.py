@@ -74,7 +74,7 @@ class Subjects:
     def _labels(self) -> Iterator[Label]:
         """Those of the engine's mentions, and of names that it missed but the layout shows."""
         chat, grammar = self._chat, self._chat.grammar
-        wording, seen = Wording(grammar, lambda _: None), set()
+        wording, seen = Wording(grammar, lambda _: None, terse=True), set()
         for phrase in self._passage.starting(0, chat.question.start):
             if not phrase.is_pronoun and (label := wording.label(phrase, _ANY)):
                 first, stop = label.words

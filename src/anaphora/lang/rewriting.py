@@ -32,6 +32,8 @@ class Label(NamedTuple):
     """Whether its mention says what something is, as *a nurse* does in *she is a nurse*."""
     uses: int = 1
     """How many mentions of the entity give this text."""
+    modified: bool = False
+    """Whether a phrase follows its noun, as in *the man in a grey coat*, but for one with *of*."""
 
 
 class Substitution(NamedTuple):
@@ -95,10 +97,6 @@ class Phrasing:
 
     def is_object_of(self, subject: Phrase, index: int) -> bool:
         """Whether a pronoun is the object of this subject's verb, and so means something else."""
-        return False
-
-    def needs_subject(self, index: int) -> bool:
-        """Whether this verb opens its sentence, so that a reader needs its dropped subject."""
         return False
 
     def hides_person(self, index: int) -> bool:

@@ -1,4 +1,8 @@
-"""The core of a mention: *the old clerk* in *only the old clerk who kept the keys*."""
+"""The words of a mention that may be copied: all of a short one, or what precedes its aside.
+
+Word classes only find the head noun, which gives the number, and rule a mention out. They never
+decide where a copy ends.
+"""
 
 from typing import NamedTuple
 
@@ -6,16 +10,17 @@ from anaphora.lang.passage import Phrase
 from anaphora.lang.rewriting import Phrasing
 from anaphora.people.names.titles import titles
 
-LONGEST_CORE = 7
+LONGEST_CORE = 8
 """Words. What is longer than this, after every cut, is no short description."""
 _MOST_MEMBERS = 4
 _INNER_MARKS = frozenset("- ‐ – / & + @ . '".split())
 _FRONT_MARKS = frozenset("\" ' « _ * `` `".split())
+_ASIDES = frozenset("( [ : ; — – --".split())
 _UNNAMED_TYPES = ("event", "abstract")
 
 
 class Core(NamedTuple):
-    """The tokens `first:stop`, of which `first:head_stop` precede any complement with *of*."""
+    """The tokens `first:stop`, of which `first:head_stop` end on the head noun."""
 
     first: int
     head_stop: int
@@ -24,12 +29,15 @@ class Core(NamedTuple):
     """Whether it opens as the mention did, no amount having been taken off."""
 
 
-def cores(grammar: Phrasing, phrase: Phrase, plural: bool) -> list[Core]:
-    """One core, or one for each member of a coordination. Empty for a clause or a quantifier."""
+def cores(grammar: Phrasing, phrase: Phrase, plural: bool, terse: bool = False) -> list[Core]:
+    """One core, or one for each member of a coordination. Empty for a clause or a quantifier.
+
+    A `terse` one is for a search, and may lose a phrase after its noun: *a tent | for two*.
+    """
     passage = grammar.passage
     found: list[Core] = []
     index = phrase.first
-    while core := _core(grammar, phrase, index, plural):
+    while core := _core(grammar, phrase, index, plural, terse):
         found.append(core)
         index = core.stop
         listed = plural and passage.word(index) == "," and _is_member(grammar, phrase, core)
@@ -69,7 +77,7 @@ def _is_member(grammar: Phrasing, phrase: Phrase, core: Core) -> bool:
     return other and is_coordinated(grammar, phrase)
 
 
-def _core(grammar: Phrasing, phrase: Phrase, start: int, plural: bool) -> Core | None:
+def _core(grammar: Phrasing, phrase: Phrase, start: int, plural: bool, terse: bool) -> Core | None:
     passage, word = grammar.passage, grammar.passage.word
     while start < phrase.stop - 1 and word(start) in _FRONT_MARKS:
         start += 1
@@ -89,7 +97,7 @@ def _core(grammar: Phrasing, phrase: Phrase, start: int, plural: bool) -> Core |
     stop = head_stop
     if word(stop) in grammar.of and stop + 1 < phrase.stop:
         if plural and word(stop - 1) in grammar.words["measures"]:
-            counted = _core(grammar, phrase, stop + 1, plural)
+            counted = _core(grammar, phrase, stop + 1, plural, terse)
             part = word(stop + 1) in grammar.determiners
             return counted._replace(whole=False) if counted and not part else None
         stop = _complement_stop(grammar, phrase, first, stop)
@@ -101,36 +109,71 @@ def _core(grammar: Phrasing, phrase: Phrase, start: int, plural: bool) -> Core |
     if bare or _length(grammar, first, stop) > LONGEST_CORE:
         return None
     core = Core(first, head_stop, stop, first == start)
-    if stop == phrase.stop or _is_phrase(grammar, phrase, core):
+    if _is_edge(grammar, phrase, stop) or passage.phrase_at(first, stop):
         return core
-    # A title is whole or nothing: "the Freedom from Hunger Campaign".
-    plain = all(map(passage.is_word, range(first, phrase.stop)))
-    if phrase.form == "name" and plain and _length(grammar, first, phrase.stop) <= LONGEST_CORE:
-        return core._replace(stop=phrase.stop)
-    return None
+    if passage.is_capital(stop - 1) and phrase.form == "name" and phrase.entity.type == "person":
+        return core
+    nominal = _ends_on_noun(grammar, phrase, core)
+    if nominal and _is_named_before_phrase(grammar, phrase, core, terse):
+        return core
+    stop = next(at for at in range(stop + 1, phrase.stop + 1) if _is_edge(grammar, phrase, at))
+    fits = (nominal or phrase.form == "name") and _length(grammar, first, stop) <= LONGEST_CORE
+    return core._replace(stop=stop) if fits and _is_plain(grammar, head_stop, stop) else None
 
 
-def _is_phrase(grammar: Phrasing, phrase: Phrase, core: Core) -> bool:
-    """Whether a core can stand without the rest of its mention.
+def _is_edge(grammar: Phrasing, phrase: Phrase, index: int) -> bool:
+    """Whether a mention ends here, but for a genitive, an aside, a relative clause or a member."""
+    passage, here = grammar.passage, grammar.passage.word(index)
+    if not any(map(passage.is_word, range(index, phrase.stop))) or here in _ASIDES:
+        return True
+    if here in grammar.words["genitive"] or here in grammar.conjunctions:
+        return index + 1 == phrase.stop or _opens_member(grammar, phrase, index + 1)
+    if here != ",":
+        return here in grammar.words["relative_pronouns"]
+    # A comma may also stand between adjectives.
+    opening = grammar.words["relative_pronouns"] | grammar.prepositions | grammar.determiners
+    following = passage.word(index + 1) in opening or any(passage.starting(index + 1, index + 2))
+    return following or passage.is_capital(index - 1)
 
-    It can if the engine takes it for a mention, or if it ends on a noun and the engine's mentions
-    bear the cut out: what a preposition governs there is a mention of its own.
-    """
+
+def _ends_on_noun(grammar: Phrasing, phrase: Phrase, core: Core) -> bool:
+    """False for *a tool quite similar | to Make* and *the 40m | by 25m pool*."""
     passage, words, last = grammar.passage, grammar.words, core.stop - 1
-    if passage.phrase_at(core.first, core.stop) or passage.word(core.stop) in words["genitive"]:
+    if phrase.form == "name" and passage.is_capital(last):
         return True
     closed = words["quantifiers"] | words["adverbs"] | words["governing_adjectives"]
-    named = phrase.form == "name" and passage.is_capital(last)
-    if not named and (passage.word(last) in closed or passage.word(last - 1) in words["degrees"]):
-        return False
+    measure = passage.word(last)[:1].isdigit() and last - core.first < 2
+    return not (
+        measure or passage.word(last) in closed or passage.word(last - 1) in words["degrees"]
+    )
+
+
+def _is_named_before_phrase(grammar: Phrasing, phrase: Phrase, core: Core, terse: bool) -> bool:
+    """Whether a core holds a name, and a preposition leads from it to another of the mentions."""
+    passage = grammar.passage
     if passage.word(core.stop) not in grammar.prepositions:
-        return True
-    if passage.word(last)[:1].isdigit() and last - core.first < 2:
         return False
-    governed = passage.starting(core.stop, min(core.stop + 3, phrase.stop))
-    if named and phrase.entity.type != "person":
+    governed = list(passage.starting(core.stop, min(core.stop + 3, phrase.stop)))
+    if phrase.form == "name" and passage.is_capital(core.stop - 1):
+        # A title is whole or nothing: "the Freedom from Hunger Campaign".
         return any(p.entity.type in ("place", "time", "person") for p in governed)
-    return named or any(governed)
+    inner = passage.starting(core.first, core.stop)
+    return bool(governed) and (
+        terse or any(p.form == "name" and p.stop <= core.stop for p in inner)
+    )
+
+
+def _is_plain(grammar: Phrasing, first: int, stop: int) -> bool:
+    """Whether the words after a head noun can be copied: no pronoun, no clause, and no mark."""
+    passage = grammar.passage
+    closed = grammar.auxiliaries | grammar.words["modals"] | grammar.words["deictics"]
+    open_ended = passage.word(stop - 1) in grammar.prepositions | grammar.of | grammar.determiners
+    return not open_ended and not any(
+        passage.word(index) in closed
+        or (_is_personal(grammar, index) and passage.word(index) not in grammar.determiners)
+        or not (passage.is_word(index) or passage.word(index) in _INNER_MARKS | {"'s"})
+        for index in range(first, stop)
+    )
 
 
 def _is_amount(grammar: Phrasing, phrase: Phrase, index: int) -> bool:

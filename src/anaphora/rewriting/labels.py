@@ -97,6 +97,10 @@ class Labeller:
             if label := self._wording.label(phrase, wanted):
                 predicate = phrase.form != "name" and is_predicate(self._grammar, phrase)
                 uses[label.text].append(label._replace(predicate=predicate))
+        # "the United States Congress" has the name without the article that it takes elsewhere.
+        for text in {text.partition(" ")[2] for text in uses if self._has_article(uses[text][0])}:
+            if text in uses and all(map(self._is_modifier, uses[text])):
+                del uses[text]
         kinds = {text: min(map(_kind, labels)) for text, labels in uses.items()}
         texts = [
             text for text in uses if kinds[text] or not self._homonyms.is_shared(uses[text][0])
@@ -106,6 +110,14 @@ class Labeller:
         usual = [text for text in texts[:_MOST_LABELS] if kinds[text] == kinds[texts[0]]]
         places = {label.source.mention.start: label for text in texts for label in uses[text]}
         return _Labels(kept, usual, places)
+
+    def _has_article(self, label: Label) -> bool:
+        opening = self._passage.word(label.words[0])
+        return label.source.form == "name" and opening in self._grammar.words["definite_articles"]
+
+    def _is_modifier(self, label: Label) -> bool:
+        first, stop = label.words
+        return any(p.stop > stop for p in self._passage.starting(first - 2, first))
 
     def _lacks_surname(self, label: Label) -> bool:
         person = label.source.form == "name" and label.source.entity.type == "person"

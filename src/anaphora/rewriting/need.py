@@ -15,14 +15,10 @@ class Context:
         self._passage = passage
         self._starts = sorted(passage.document.token_span(*chunk)[0] for chunk in chunks)
 
-    def chunk_start(self, index: int) -> int | None:
-        """The first token of the last chunk that opens at or before a token."""
-        number = bisect_right(self._starts, index)
-        return self._starts[number - 1] if number else None
-
     def start(self, index: int) -> int:
         """The first token of a token's sentence, or of its chunk if that cuts the sentence."""
-        return max(self._passage.sentence_start(index), self.chunk_start(index) or 0)
+        number = bisect_right(self._starts, index)
+        return max(self._passage.sentence_start(index), self._starts[number - 1] if number else 0)
 
     def since(self, first: int, phrase: Phrase) -> Sequence[Phrase]:
         """The mentions of a phrase's entity that begin between a token and that phrase."""

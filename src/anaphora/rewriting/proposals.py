@@ -148,16 +148,10 @@ class Proposer:
         return "reflexive" not in entry.kinds and (entry.person == 3 or single)
 
     def _is_missed(self, zero: Phrase) -> bool:
-        """Whether a dropped subject opens a sentence, or is in a chunk that has not named it."""
-        verb = zero.first
+        """Whether a dropped subject is the first that its sentence has of a third person."""
         quoted = self._voices.quotation(zero.mention.start) is not None
-        if quoted and self._grammar.hides_person(verb):
-            return False
-        context = self.context
-        if self._grammar.needs_subject(verb) and not context.since(context.start(verb), zero):
-            return True
-        chunk = context.chunk_start(verb)
-        return chunk is not None and not context.has_named(chunk, zero, proper=False)
+        speaking = quoted and self._grammar.hides_person(zero.first)
+        return not speaking and not self.context.is_repeat(zero)
 
     def _for_pronoun(self, phrase: Phrase, entry: Pronoun) -> list[Option] | Reason:
         if len(self.passage.chains[phrase.entity.id]) == 1:

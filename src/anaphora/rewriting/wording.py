@@ -14,10 +14,13 @@ _LONGEST_OWNER = 4
 
 
 class Wording:
-    """Words labels. `referent` gives the label of a pronoun inside a description, if it has one."""
+    """Words labels, which are for a search if `terse`."""
 
-    def __init__(self, grammar: Phrasing, referent: Callable[[Phrase], Label | None]) -> None:
-        self._grammar = grammar
+    def __init__(
+        self, grammar: Phrasing, referent: Callable[[Phrase], Label | None], terse: bool = False
+    ) -> None:
+        """`referent` gives the label of a pronoun inside a description, if it has one."""
+        self._grammar, self._terse = grammar, terse
         self._passage = grammar.passage
         self._referent = referent
         self._particles = name_words("particles")
@@ -25,7 +28,7 @@ class Wording:
     def label(self, phrase: Phrase, wanted: Pronoun) -> Label | None:
         """What a mention offers in the place of this pronoun; None for a clause or a quantifier."""
         plural = wanted.numbers == {"Plur"}
-        found = cores(self._grammar, phrase, plural)
+        found = cores(self._grammar, phrase, plural, self._terse)
         if len(found) > 1:
             return self._coordination(phrase, found, wanted)
         label = self._single(phrase, found[0], wanted) if found else None
@@ -83,7 +86,9 @@ class Wording:
             return label
         text, spoken = self._description(phrase, core, wanted)
         gender = None if named else grammar.gender(core.first)
-        return Label(text, plural, phrase, (core.first, core.stop), gender, spoken=spoken)
+        label = Label(text, plural, phrase, (core.first, core.stop), gender, spoken=spoken)
+        trailing = core.head_stop < core.stop and passage.word(core.head_stop) not in grammar.of
+        return label._replace(modified=trailing and not named)
 
     def _ends_in_name(self, core: Core) -> bool:
         """Whether a description closes on a full name: *former senator Gideon Marsh*."""
@@ -142,6 +147,6 @@ class Wording:
             spoken = f"{passage.word(first)} {passage.spell(first + 1, stop)}"
         possessive = passage.phrase_at(first, first + 1)
         owner = self._referent(possessive) if possessive else None
-        if owner and owner.text.count(" ") < _LONGEST_OWNER:
+        if owner and not owner.modified and owner.text.count(" ") < _LONGEST_OWNER:
             return grammar.owned(first, stop, owner, wanted), spoken
         return grammar.definite(first, stop, wanted, whole=whole), spoken

@@ -16,10 +16,11 @@ from typing import NamedTuple
 import numpy as np
 
 from anaphora import fitted
-from anaphora.api.resolver import Resolver
+from anaphora.api.options import Options
+from anaphora.api.pipeline import Pipeline
 from anaphora.api.result import annotated
 from anaphora.fitted import Feature, Scorer, Task
-from anaphora.model import Annotated, Language, Span
+from anaphora.model import Annotated, Cache, Language, Span
 from anaphora.rewriting import Choices
 from anaphora.rewriting.chance import STORED, SUPPORT, TASKS, Features
 from anaphora.rewriting.proposals import Proposer
@@ -95,7 +96,11 @@ class Example(NamedTuple):
 
 
 def fit_edits(
-    model: Path, language: Language, train: Sequence[Corpus], dev: Sequence[Corpus]
+    model: Path,
+    language: Language,
+    train: Sequence[Corpus],
+    dev: Sequence[Corpus],
+    cache: Cache | None = None,
 ) -> dict[str, int]:
     """Fit the chance of an edit, and store it in the model's folder.
 
@@ -104,19 +109,23 @@ def fit_edits(
         language: The language of the corpora.
         train: Corpora for the weights. If there is none, the weights in use are kept.
         dev: Corpora that the network has not learned, for the slope and the level.
+        cache: Holds the encodings of texts that the model has read already.
 
     Returns:
         The number of dev examples for each kind of edit that was fitted. A kind with too few is
         left out, and `rewrite` borrows other weights for it.
     """
-    resolver = Resolver(language=language, model=model)
+    pipeline = Pipeline(Options(language=language, model=model))
+
+    def response(key: Annotated) -> Annotated:
+        return annotated(pipeline.prepare(key.document, cache=cache).resolve())
 
     def gathered(corpora: Sequence[Corpus]) -> list[Example]:
         return [
             example
             for number, corpus in enumerate(corpora)
             for key in corpus.documents
-            for example in examples(key, annotated(resolver.resolve(key.document)), corpus, number)
+            for example in examples(key, response(key), corpus, number)
         ]
 
     return store(model, language, gathered(train), gathered(dev))

@@ -109,7 +109,8 @@ class Rules(Phrasing):
         if self._is_fixed(index):
             return None
         if word in _POSSESSIVES or (word == "her" and self._is_possessive(phrase)):
-            return Substitution(index, index + 1, cased_like(form, self._genitive(label, text)))
+            owner = cased_like(form, self._genitive(label, text))
+            return None if label.modified else Substitution(index, index + 1, owner)
         if word == "they" and not label.plural and not self._hides_number(index):
             return None
         verb = self._expansion(index, text) if word in _SUBJECTS else None

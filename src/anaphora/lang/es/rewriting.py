@@ -81,9 +81,6 @@ class Rules(Phrasing):
         feminine = before == "la" or (title and _gender(title) == "Fem")
         return f"{'la' if feminine else 'el'} {name}"
 
-    def needs_subject(self, index: int) -> bool:
-        return subjects.opens_sentence(self.passage, index)
-
     def hides_person(self, index: int) -> bool:
         return self.passage.word(index).endswith(tuple(_WORDS["shared_endings"]))
 

@@ -7,8 +7,6 @@ from anaphora.lang.zeros import auxiliaries
 _WORDS = word_lists("es", "rewriting")
 _BEFORE_VERB = _WORDS["clitics"] | _WORDS["before_verbs"]
 _AFTER_SPEECH = frozenset('" ” » — – - --'.split())
-_LONGEST_OPENING = 8
-"""Tokens of an adverbial that a main clause may open with."""
 
 
 def predicate_start(passage: Passage, verb: int) -> int:
@@ -23,19 +21,6 @@ def predicate_stop(passage: Passage, verb: int) -> int:
     """The token before which an inverted subject stands: *aquí* in *¿Cuándo ha vivido aquí?*"""
     words = [passage.word(index) for index in range(verb, passage.sentence(verb)[1])]
     return verb + 1 + auxiliaries(words, passage.language)
-
-
-def opens_sentence(passage: Passage, verb: int) -> bool:
-    """Whether at most a short adverbial or a question word comes before a verb's clause."""
-    first = predicate_start(passage, verb)
-    before = range(passage.sentence_start(verb), first)
-    words = [passage.word(index) for index in before if passage.is_word(index)]
-    if len(before) > _LONGEST_OPENING or is_speech_tag(passage, verb):
-        return False
-    closed = passage.word(first - 1) == "," and not any(
-        phrase.form == "zero" for phrase in passage.starting(before.start, first)
-    )
-    return closed or _WORDS["openers"].issuperset(words) or is_asked(passage, verb)
 
 
 def is_asked(passage: Passage, verb: int) -> bool:
