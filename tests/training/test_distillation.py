@@ -11,10 +11,10 @@ from anaphora.training import distillation
 from anaphora.training.batches import collate
 from anaphora.training.blending import origin
 from anaphora.training.corpora import unlabelled
-from anaphora.training.examples import CHANCE, ENTITY, RIVAL, SHARE, WHOLE, example
+from anaphora.training.examples import CHANCE, ENTITY, RIVAL, SHARE, STATE_UNIT, WHOLE, example
 from anaphora.training.grafting import matcher
 from anaphora.training.loss import losses
-from anaphora.training.model import from_folder
+from anaphora.training.model import from_folder, on_graphs
 from anaphora.training.prediction import predict
 from anaphora.training.pronominalisation import pronominalise
 from anaphora.training.recipe import CorpusEntry, Recipe
@@ -36,6 +36,15 @@ def test_a_teacher_keeps_the_other_reading_of_an_ambiguous_pronoun(model):
     (he,) = (row for row in found.doubts["all"] if row[0] == row[1] == 7)
     assert {entities[7], he[RIVAL]} == {entities[0], entities[2]}
     assert 0.02 * WHOLE < he[SHARE] <= 0.5 * WHOLE < he[CHANCE]
+
+
+def test_a_teacher_on_its_graphs_labels_as_it_does_in_floats(model):
+    # The first takes several windows, and the second is padded beside it.
+    passages = [passage_of(" ".join([STORY] * 12)), passage_of("Ada met Tom. He left.")]
+    exact, near = (predict(each, passages, ["all"]) for each in (model, on_graphs(shipped("en"))))
+    assert near[1].labels["all"].tolist() == exact[1].labels["all"].tolist()
+    for one, other in zip(exact, near, strict=True):
+        assert np.abs(one.states.astype(int) - other.states).mean() < 0.15 * STATE_UNIT
 
 
 def test_raw_records_are_read_as_a_resolver_reads_them(tmp_path):

@@ -18,7 +18,7 @@ from anaphora.store.downloads import cache_root
 from anaphora.store.files import write_atomically
 from anaphora.training.examples import Example
 from anaphora.training.fitting import Report
-from anaphora.training.model import Model, from_folder
+from anaphora.training.model import WEIGHTS, Model, from_folder, on_graphs
 from anaphora.training.prediction import predict
 
 LABELS = "labels"
@@ -48,6 +48,8 @@ class Teacher:
 
     @cached_property
     def _model(self) -> Model:
+        if self._int8 and self._device.type == "cpu" and not (self._folder / WEIGHTS).exists():
+            return on_graphs(self._folder)
         model = from_folder(self._folder)
         model.move(self._device)
         if self._int8 and model.description.base:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -10,10 +11,11 @@ from typing import Any
 import torch
 from safetensors.torch import load_file, save
 from tokenizers import Tokenizer
+from torch import Tensor
 from transformers import AutoConfig, AutoModel, AutoTokenizer
 from transformers.utils import cached_file
 
-from anaphora.engines.learned.assembly import ENCODER_FILE, checksum, public_file
+from anaphora.engines.learned.assembly import ENCODER_FILE, assemble, checksum, public_file
 from anaphora.engines.learned.folder import (
     REMEDY,
     TOKENIZER,
@@ -22,14 +24,16 @@ from anaphora.engines.learned.folder import (
     describe,
     load_vocabulary,
 )
+from anaphora.engines.learned.graphs import Graphs
 from anaphora.engines.learned.network.adapters import adapt
 from anaphora.engines.learned.network.modules import Network
 from anaphora.engines.learned.network.weights import dequantised
 from anaphora.engines.learned.pieces import Vocabulary
+from anaphora.engines.learned.words import Floats
 from anaphora.model import Language, SettingsError, SetupError
 from anaphora.store.files import write_atomically
 from anaphora.training.attention import use_plain_products
-from anaphora.training.batches import is_bfloat16_cpu
+from anaphora.training.batches import is_bfloat16_cpu, padded
 from anaphora.training.recipe import Recipe
 
 WEIGHTS = "weights.safetensors"
@@ -119,6 +123,38 @@ def from_folder(folder: Path, dropout: float = 0.1) -> Model:
     borrowed = base and description.borrows_tokenizer and public_file(base, TOKENIZER)
     vocabulary = load_vocabulary(borrowed or folder / TOKENIZER)
     return Model(network, vocabulary, description, not weights.exists())
+
+
+def on_graphs(folder: Path) -> Model:
+    """An exported model that can only predict: its encoder stays in ONNX Runtime, as int8."""
+    about = describe(folder)
+    if about.base:
+        assemble(folder, about.base)
+    graphs = Graphs(folder)
+    with torch.device("meta"):
+        encoder = AutoModel.from_config(AutoConfig.for_model(**about.encoder))
+    network = Network(encoder, 0, about.width)
+    network.register_module("reader", _ExportedReader(graphs))
+    heads = {name: t for name, t in dequantised(folder).items() if not name.startswith("reader.")}
+    network.load_state_dict(heads)
+    return Model(network, graphs.vocabulary, about, dequantised=True)
+
+
+class _ExportedReader(torch.nn.Module):
+    """Stands in for `Reader`. It reads window by window, and so spends nothing on padding."""
+
+    def __init__(self, graphs: Graphs) -> None:
+        super().__init__()
+        self._graphs = graphs
+
+    def forward(self, ids: Tensor, features: Tensor, mask: Tensor) -> Tensor:
+        def read(row: int) -> Floats:
+            return self._graphs.states(
+                ids[row, mask[row]].numpy(), features[row, mask[row]].numpy()
+            )
+
+        with ThreadPoolExecutor(torch.get_num_threads()) as pool:
+            return padded([*pool.map(read, range(len(ids)))])
 
 
 def _pretrained(name: str, config: Any, revision: str | None = None) -> Any:

@@ -73,11 +73,21 @@ class Graphs:
     def _encode(self, window: Pieces, own: Pieces, scheme: Scheme) -> tuple[Floats, Floats]:
         ids, features = self.vocabulary.framed(window)
         stop = len(self.vocabulary.opening) + len(window)
+        return self._run(ids, features, np.arange(stop - len(own), stop), own.edges(), scheme)
+
+    def states(self, ids: Integers, features: Integers) -> Floats:
+        """The state of each piece of a window that the vocabulary has `framed`."""
+        edges = np.zeros((2, len(ids)), np.int64)
+        return self._run(ids, features, np.arange(len(ids)), edges, SCHEMES[0])[0]
+
+    def _run(
+        self, ids: Integers, features: Integers, own: Integers, edges: Integers, scheme: Scheme
+    ) -> tuple[Floats, Floats]:
         inputs = {
             "ids": ids[None],
             "features": features[None],
-            "own": np.arange(stop - len(own), stop),
-            "edges": own.edges()[None],
+            "own": own,
+            "edges": edges[None],
             "scheme": np.array([SCHEMES.index(scheme)]),
         }
         states, scores = self._encoder.run(None, inputs)
