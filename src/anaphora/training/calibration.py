@@ -10,7 +10,7 @@ from anaphora.api.options import Options
 from anaphora.engines.learned.confidence import LINKS
 from anaphora.engines.learned.engine import LearnedEngine
 from anaphora.engines.learned.folder import describe
-from anaphora.model import Annotated, Annotation, Document, Mention
+from anaphora.model import Annotated, Annotation, Cache, Document, Mention
 from anaphora.scoring import CONLL, count, total
 from anaphora.text.segmentation import segment
 from anaphora.text.zeros import verb_of
@@ -39,8 +39,13 @@ def link_outcomes(key: Annotation, response: Annotation, document: Document) -> 
     return outcomes
 
 
-def calibrate(folder: Path, dev: Sequence[CorpusEntry]) -> dict[str, float]:
-    """Fit each scheme's confidence and store it. Gives each corpus's CoNLL F1."""
+def calibrate(
+    folder: Path, dev: Sequence[CorpusEntry], cache: Cache | None = None
+) -> dict[str, float]:
+    """Fit each scheme's confidence and store it. Gives each corpus's CoNLL F1.
+
+    A `cache` keeps the encodings for the fits that follow.
+    """
     about = describe(folder)
     rows: dict[tuple[str, str], list[tuple[dict[str, float], bool]]] = {}
     scores = {}
@@ -52,7 +57,7 @@ def calibrate(folder: Path, dev: Sequence[CorpusEntry]) -> dict[str, float]:
         for key in annotated_documents(corpus):
             document = segment(key.document, language)
             for heard in _versions(document):
-                linker = engine.link(engine.prepare(heard), settings, explain=True)
+                linker = engine.link(engine.prepare(heard, cache=cache), settings, explain=True)
                 response = engine.resolution(linker, singletons=False).annotation
                 if heard is document:
                     counts.append(count(key, Annotated(key.document, response), measures=CONLL))

@@ -6,15 +6,17 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import torch
 import transformers
 
 from anaphora import fitted, lang
+from anaphora.corpus.cache import DiskCache
 from anaphora.engines.learned.assembly import assemble
 from anaphora.engines.learned.folder import ADAPTERS, FILES, TOKENIZER, located, shipped
 from anaphora.engines.learned.network.adapters import accelerate, smooth
-from anaphora.model import SCHEMES, Language, SettingsError
+from anaphora.model import SCHEMES, Cache, Language, SettingsError
 from anaphora.training import corpora
 from anaphora.training.blending import choose_blend, origin
 from anaphora.training.calibration import calibrate
@@ -101,12 +103,15 @@ def train(
     if recipe.export and model.description.base:
         assemble(folder, model.description.base)
     if recipe.export and recipe.dev:
-        _fit_scorers(folder, recipe, language, say)
+        with TemporaryDirectory() as encodings:
+            _fit_scorers(folder, recipe, language, DiskCache(Path(encodings)), say)
 
 
-def _fit_scorers(folder: Path, recipe: Recipe, main: Language, say: Callable[[str], None]) -> None:
+def _fit_scorers(
+    folder: Path, recipe: Recipe, main: Language, cache: Cache, say: Callable[[str], None]
+) -> None:
     """Fit what weighs an exported model's links, speakers and edits, each on the ones before."""
-    for path, score in calibrate(folder, recipe.dev).items():
+    for path, score in calibrate(folder, recipe.dev, cache).items():
         say(f"{path}: CoNLL F1 {100 * score:.1f}")
     if speeches := refit(folder, recipe.train, main):
         say(f"Fitted the speakers' weights on {speeches:,} speeches.")
@@ -115,7 +120,7 @@ def _fit_scorers(folder: Path, recipe: Recipe, main: Language, say: Callable[[st
     for language in dict.fromkeys(corpus.language or main for corpus in judges):
         own = (corpus for corpus in judges if (corpus.language or main) == language)
         dev = [Corpus(corpora.annotated_documents(corpus), corpus.partial) for corpus in own]
-        for kind, count in fit_edits(folder, language, [], dev).items():
+        for kind, count in fit_edits(folder, language, [], dev, cache).items():
             say(f"Calibrated the edits of a {kind} in {lang.name(language)} on {count:,}.")
 
 

@@ -29,6 +29,11 @@ class Rules(Phrasing):
 
     grammatical_gender = True
 
+    @cached_property
+    def _articles(self) -> frozenset[str]:
+        """The determiners, also those that are one word with their preposition: *vom*."""
+        return self.determiners | _WORDS["contractions"]
+
     def is_plural(self, first: int, stop: int, phrase: Phrase) -> bool | None:
         return False if self.passage.word(first) in _WORDS["singular"] else None
 
@@ -43,7 +48,7 @@ class Rules(Phrasing):
         if opening == "Herrn":
             return f"Herr {rest}".strip()
         # In "dem Dichter Keane" the first capital is a noun's, which may be declined.
-        described = before in self.determiners | _WORDS["contractions"] or _is_possessive(before)
+        described = before in self._articles or _is_possessive(before)
         return rest if rest and described and opening not in ("Herr", "Frau") else name
 
     def substitute(self, phrase: Phrase, label: Label, text: str) -> Substitution | None:
@@ -96,12 +101,11 @@ class Rules(Phrasing):
         """A name that stands without an article, less the ending of a genitive."""
         passage, (first, stop), source = self.passage, label.words, label.source
         person = source.entity.type == "person" and passage.is_capital(first)
-        articles = self.determiners | _WORDS["contractions"]
-        if passage.word(first) in articles or not label.text[:1].isupper():
+        if passage.word(first) in self._articles or not label.text[:1].isupper():
             return None
         if person and source.form != "name":
             person = first > source.first
-        if not person and (source.form != "name" or passage.word(first - 1) in articles):
+        if not person and (source.form != "name" or passage.word(first - 1) in self._articles):
             return None
         name = label.text.rstrip("'’")
         if name == label.text and name.endswith("s") and self._is_attribute(source):
@@ -149,7 +153,7 @@ class Rules(Phrasing):
 
     def _declined(self, first: int, stop: int, genders: Sequence[Gender], case: Case) -> str | None:
         passage = self.passage
-        first -= passage.word(first - 1) in _WORDS["contractions"] | self.determiners and (
+        first -= passage.word(first - 1) in self._articles and (
             passage.word(first) not in self.determiners
         )
         before = passage.word(first - 1)
