@@ -135,7 +135,8 @@ class Pipeline:
             document, hints = prose.document, hints and hints_in_prose(hints, prose)
         document = options.detect(document)
         language = document.language or lang.DEFAULT
-        document = in_turns(document, language)
+        with collector_paused():
+            document = in_turns(document, language)
         given = None if mentions is None else as_mentions(mentions, document)
         loaded = self.load(language)
         analysis = loaded.engine.prepare(document, given, hints=hints, cache=cache)

@@ -16,9 +16,11 @@ LONGEST_SENTENCE = 300
 _LINE = re.compile(r"([^\r\n\f\x85\u2028\u2029]*)(?:\r\n|[\r\n\f\x85\u2028\u2029]|\Z)")
 _ITEM = re.compile(r"\s*(?:[-–—*•#>]+\s|\d{1,3}[.)]\s|[A-Z][\w.]{0,20}(?: \w{1,20})?: )")
 _CLOSERS = frozenset(["”", "’", "»", ")", "]", "''", "_", "*"])
+_STOPS = frozenset(".!?…؟।۔։።")
 _STRAIGHT = frozenset("\"'")
 _TURNED = frozenset("“‘«»‹›")
 """These open a quotation in some languages, and close it in others."""
+_MARKS = _CLOSERS | _STRAIGHT | _TURNED
 
 
 def segment(document: Document, language: Language) -> Document:
@@ -79,7 +81,7 @@ def from_words(
 
 
 def _is_stop(form: str) -> bool:
-    return form[:1] in (".", "!", "?", "…", "؟", "।", "۔", "։", "።")
+    return form[:1] in _STOPS
 
 
 def _sentences(tokens: Sequence[Token], first: int, stop: int) -> Iterator[Span]:
@@ -153,9 +155,7 @@ def _block_starts(
     yield lines[0][1]
     for (line, first, stop), (following, start, _) in pairwise(lines):
         forms = [token.form for token in tokens[first:stop] if not is_picture(token.form)] or ["."]
-        ended = _is_stop(
-            next((f for f in reversed(forms) if f not in _CLOSERS | _STRAIGHT | _TURNED), "")
-        )
+        ended = _is_stop(next((form for form in reversed(forms) if form not in _MARKS), ""))
         if line.lstrip().startswith("#") or (_ITEM.match(following) and (ended or not wrapped)):
             yield start
         elif forms[-1] in linking or forms[-1] in ",;-" or tokens[start].form[0].islower():

@@ -43,8 +43,9 @@ _NEUTRAL_WORDS = ["$letters(?:(?:-|$apostrophe)$letters)*+"]
 def _pattern(language: Language) -> re.Pattern[str]:
     rules = table(language, "tokens")
     patterns = [
-        # Most tokens are plain words before a space; settle those first.
-        rules.get("plain", "[A-Za-z]++(?= )"),
+        # Most tokens are plain words before a space, or commas; settle those first.
+        rules.get("plain", r"[A-Za-z]++(?=,?\s)"),
+        r"[,;](?=\s)",
         f"(?P<colour>{COLOUR})",
         r"(?:[a-z][a-z0-9]{1,9}://|www\.)[^\s<>\"]{0,2000}[\w/]",
         r"(?<![\w.-])(?:[a-z0-9-]{1,63}+\.){1,5}[a-z]{2,6}/[^\s<>\"]{0,2000}[\w/]",
@@ -58,7 +59,10 @@ def _pattern(language: Language) -> re.Pattern[str]:
         r"\.{2,}|-{2,}|[!?]{2,}|``|''|_+|\*+|=+|#+",
         r"[^\s\u200b\ufeff](?:[$marks\U0001f3fb-\U0001f3ff]|\u200d\S)*+",
     ]
-    return re.compile(Template("|".join(patterns)).substitute(_PARTS, **rules.get("parts", {})))
+    # Without the lookahead, every pattern would be tried at each space.
+    return re.compile(
+        Template(rf"(?=\S)(?:{'|'.join(patterns)})").substitute(_PARTS, **rules.get("parts", {}))
+    )
 
 
 def tokenise(text: str, language: Language, code: Iterable[Span] = ()) -> list[Token]:
@@ -90,11 +94,11 @@ def _tokens(text: str, language: Language, first: int, stop: int) -> list[Token]
     # One string for each distinct word, which spares a novel some tens of megabytes.
     forms: dict[str, str] = {}
     for match in _pattern(language).finditer(text, first, stop):
-        start, end = match.span()
-        if match.lastgroup == "capital" and not is_initial(text, start, language):
+        form, (start, end), kind = match[0], match.span(), match.lastgroup
+        if kind == "capital" and not is_initial(text, start, language):
             tokens += [Token(text[start], start, start + 1), Token(".", start + 1, end)]
-        elif match.lastgroup != "colour":
-            tokens.append(Token(forms.setdefault(match[0], match[0]), start, end))
+        elif kind != "colour":
+            tokens.append(Token(forms.setdefault(form, form), start, end))
     return tokens
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection, Iterable
+from itertools import islice
 
 import numpy as np
 
@@ -48,12 +49,18 @@ class Candidates:
         # The last slot gathers the mentions that are not settled yet.
         self._width = len(sizes) + len(own) + 1
         self._owners = np.repeat([*range(len(sizes)), self._width - 1], [*sizes, len(own)])
-        self._shares = 1 / np.array([*sizes, *[1] * (len(own) + 1)], np.float64)
-        self._open = np.arange(self._width) < len(older) + len(reachable)
+        self._sizes = np.array([*sizes, *[1] * (len(own) + 1)], np.float64)
+        self._open = np.zeros(self._width)
+        """The size of each entity that is open to every mention, and 0 for the others."""
+        count = len(older) + len(reachable)
+        self._open[:count] = sizes[:count]
         self._rows = math.ceil(len(own) / math.ceil(len(own) / _ROWS))
         self._graphs, self._queries = graphs, queries
-        self._keys = np.array([trace.key for trace in self._traces], np.float32)
-        self._attributes = np.array([trace.attributes for trace in self._traces])
+        _, _, keys, attributes, _, self._nouns = zip(*self._traces, strict=True)
+        self._keys, self._attributes = (
+            np.concatenate(rows, dtype=np.float32).reshape(len(rows), -1)
+            for rows in (keys, attributes)
+        )
 
     def odds(self, recalled: Iterable[Referent]) -> tuple[dict[Referent, float], float]:
         """The next mention's odds of joining each entity against opening one.
@@ -64,17 +71,22 @@ class Candidates:
         if not row:
             self._score()
         self._row = self._terms[row]
-        sums = np.bincount(self._bins, self._row, 3 * self._width).reshape(3, -1)
-        means = sums[1:] * self._shares
-        odds = sums[0] * np.exp(means[0]) / (1 + means[1])
-        self._odds = odds * self._open
+        width, sizes, referents = self._width, self._sizes, self._referents
+        sums = np.bincount(self._bins, self._row, 3 * width)
+        # Attraction × exp(mean affinity) / (1 + mean conflict), but for a factor of the size.
+        shares = np.exp(sums[width:-width] / sizes)
+        shares *= sums[:width]
+        shares /= sums[-width:] + sizes
+        opened = self._open
         for referent in recalled:
-            if (slot := self._slots.get(referent)) is not None:
-                self._odds[slot] = odds[slot]
-        values: list[float] = self._odds.tolist()
-        slots = (self._odds > NEGLIGIBLE).nonzero()[0].tolist()
-        likely = {self._referents[slot]: values[slot] for slot in slots}
-        return likely, max(0.0, sum(values) - sum(likely.values()))
+            if (slot := self._slots.get(referent)) is not None and not opened[slot]:
+                opened = opened.copy()
+                opened[slot] = sizes[slot]
+        self._odds = odds = shares * opened
+        slots = (odds > NEGLIGIBLE).nonzero()[0]
+        values = odds[slots].tolist()
+        likely = dict(zip(map(referents.__getitem__, slots.tolist()), values, strict=True))
+        return likely, max(0.0, float(shares.dot(opened)) - sum(values))
 
     def odds_of(self, referent: Referent) -> float:
         """One entity's odds for the mention last asked about, however small; 0 if out of reach."""
@@ -93,13 +105,15 @@ class Candidates:
         """`Support.pulls`: the strongest of all, then the strongest names and descriptions."""
         if referent not in self._slots:
             return ()
-        columns, traces = self._columns[self._slots[referent]], self._traces
-        pulls = dict(zip(columns, self._row.take(columns).tolist(), strict=True))
-        best, *others = sorted(columns, key=pulls.__getitem__, reverse=True)
-        chosen = [best, *[column for column in others if traces[column].noun][:_NOUNS]]
-        return tuple(
-            [(traces[c].mention.start, traces[c].mention.end, math.log(pulls[c])) for c in chosen]
+        row = self._row.data
+        best, *others = sorted(
+            self._columns[self._slots[referent]], key=row.__getitem__, reverse=True
         )
+        pulls = []
+        for column in (best, *islice(filter(self._nouns.__getitem__, others), _NOUNS)):
+            mention = self._traces[column].mention
+            pulls.append((mention.start, mention.end, math.log(row[column])))
+        return tuple(pulls)
 
     def assign(self, referent: Referent) -> None:
         """Settle the next mention."""
@@ -109,16 +123,15 @@ class Candidates:
             self._columns.append([])
         column, width, bins, stop = self._column, self._width, self._bins, len(self._bins) // 3
         self._columns[slot].append(column)
-        self._shares[slot] = 1 / len(self._columns[slot])
+        self._sizes[slot] = self._open[slot] = len(self._columns[slot])
         self._owners[column] = bins[column] = slot
         bins[stop + column], bins[2 * stop + column] = width + slot, 2 * width + slot
-        self._open[slot] = True
         self._column += 1
 
     def close(self, referent: Referent) -> None:
         """Note that an entity has left working memory."""
         if referent in self._slots:
-            self._open[self._slots[referent]] = False
+            self._open[self._slots[referent]] = 0
 
     def _score(self) -> None:
         row, stop = self._column - self._first, self._column + self._rows
@@ -128,7 +141,7 @@ class Candidates:
             self._attributes[self._column : stop],
             self._attributes[:stop],
         )
-        np.clip(scores, -40, 40, out=scores)
+        scores.clip(-40, 40, out=scores)
         np.exp(scores[::2], out=scores[::2])
         # A row holds a mention's attraction, affinity and conflict, which one call then sums.
         self._terms = scores.swapaxes(0, 1).astype(np.float64, "C").reshape(scores.shape[1], -1)

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from anaphora import fitted
+from anaphora.analysis.garbage import collector_paused
 from anaphora.engines.learned import graphs
 from anaphora.engines.learned.constraints import Constraints
 from anaphora.engines.learned.linking import Linker
@@ -69,6 +70,7 @@ class LearnedEngine:
         self.projection = fitted.own(task, self.graphs.folder, setup.language)
         """What the attributor of speech reads of the states, if it was fitted for this model."""
 
+    @collector_paused()
     def prepare(
         self,
         document: Document,

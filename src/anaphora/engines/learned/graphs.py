@@ -104,8 +104,9 @@ class Graphs:
             "scheme": np.array([SCHEMES.index(scheme)]),
         }
         query, key, classes = self._mentions.run(None, inputs)
-        zero = 0 if self.description.zeros else -np.inf
-        return query[0], key[0], np.insert(classes[0], ZERO, zero, axis=1)
+        zero = np.full((len(spans), 1), 0 if self.description.zeros else -np.inf, np.float32)
+        columns = classes[0, :, :ZERO], zero, classes[0, :, ZERO:]
+        return query[0], key[0], np.concatenate(columns, 1)
 
     def pairs(self, query: Floats, key: Floats, later: Floats, earlier: Floats) -> Floats:
         """Attraction, affinity and conflict, each by anaphor and antecedent."""

@@ -14,7 +14,15 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from anaphora import lang
-from anaphora.engines.learned.words import PARAGRAPH, QUOTATION, SENTENCE, SPEAKER, Integers, Words
+from anaphora.engines.learned.words import (
+    PARAGRAPH,
+    QUOTATION,
+    SENTENCE,
+    SPEAKER,
+    Integers,
+    Words,
+    changes,
+)
 from anaphora.text.spelling import plain
 from anaphora.text.tokens import MARKS as JOINED
 
@@ -83,7 +91,7 @@ class Pieces:
 
     def edges(self) -> Integers:
         """Each piece's sentence where a mention may start on it (row 0) or end on it (row 1)."""
-        edges = np.stack([np.full(len(self), -1), np.full(len(self), -2)])
+        edges = np.array([[-1], [-2]]).repeat(len(self), 1)
         for row, places in enumerate((self.firsts, self.bounds[1:] - 1)):
             edges[row, places] = self.marks[places, SENTENCE]
         return edges
@@ -124,11 +132,11 @@ class Vocabulary:
 
     def encode(self, words: Words) -> Pieces:
         """The pieces of at least one word."""
-        cut = [self._word(form) for form in words.forms]
-        rows = np.frombuffer(b"".join([row for row, _, _ in cut]), np.int64).reshape(-1, 4)
-        lengths, leads = np.array([entry[1:] for entry in cut]).T
-        bounds = np.concatenate([[0], np.cumsum(lengths)])
-        changed = np.diff(words.marks, axis=0, prepend=0) != 0
+        cut = [*map(self._word, words.forms)]
+        rows = np.frombuffer(b"".join([entry[0] for entry in cut]), np.int64).reshape(-1, 4)
+        lengths, leads = (np.array([entry[at] for entry in cut]) for at in (1, 2))
+        bounds = np.concatenate([[0], lengths.cumsum()])
+        changed = changes(words.marks)
         boundary = np.zeros(len(rows), np.int64)
         for kind, column in enumerate((SENTENCE, PARAGRAPH, SPEAKER), 1):
             boundary[bounds[:-1][changed[:, column]]] = kind
@@ -139,9 +147,10 @@ class Vocabulary:
 
     def framed(self, pieces: Pieces) -> tuple[Integers, Integers]:
         """The ids and features of one window, between the encoder's special pieces."""
-        frame = len(self.opening), len(self.closing)
         ids = np.concatenate([self.opening, pieces.ids, self.closing]).astype(np.int64)
-        return ids, np.pad(pieces.features, (frame, (0, 0)))
+        features = np.zeros((len(ids), 3), np.int64)
+        features[len(self.opening) : len(ids) - len(self.closing)] = pieces.features
+        return ids, features
 
     def whole_piece(self, word: str) -> int | None:
         """The id of a word that the vocabulary holds whole."""

@@ -41,28 +41,32 @@ class Words:
         for column, spans in enumerate((sentences, paragraphs, quotations(document))):
             for number, (first, stop) in enumerate(spans, 1):
                 marks[first:stop, column] = number
-        marks[:, SPEAKER] = [
-            speakers.setdefault(t.speaker, len(speakers) + 1) if t.speaker else 0 for t in tokens
-        ]
-        labelled = () if marks[:, SPEAKER].any() else document.turns
+        labelled = document.turns
+        if any(names := [token.speaker for token in tokens]):
+            labelled = ()
+            marks[:, SPEAKER] = [
+                speakers.setdefault(name, len(speakers) + 1) if name else 0 for name in names
+            ]
         for turn in labelled:
             own = slice(*document.token_span(turn.start, turn.end))
             marks[own, SPEAKER] = speakers.setdefault(key(turn.speaker), len(speakers) + 1)
-        places = np.array([token[1:3] for token in tokens], np.int64).reshape(-1, 2)
+        places = np.empty((len(tokens), 2), np.int64)
+        places[:, 0], places[:, 1] = [t.start for t in tokens], [t.end for t in tokens]
         kept = places[:, 0] < places[:, 1]
         kept[1:] &= (places[1:] != places[:-1]).any(axis=1)
-        kept &= ~np.array([is_picture(token.form) for token in tokens], np.bool_)
+        if pictures := {*filter(is_picture, {token.form for token in tokens})}:
+            kept &= [token.form not in pictures for token in tokens]
         for turn in labelled:
             for start, end in stamps(turn, document.text):
                 kept[slice(*document.token_span(start, end))] &= end <= start
         places, marks = places[kept], marks[kept]
         if clitics := word_lists(document.language or "", "pieces")["attached"]:
             places, marks = _attached(places, marks, document.text, clitics)
-        for column in (SENTENCE, PARAGRAPH):
-            # A sentence of emoji alone must not count toward distances.
-            marks[:, column] = np.cumsum(np.diff(marks[:, column], prepend=0) != 0)
+        # A sentence of emoji alone must not count toward distances.
+        marks[:, :QUOTATION] = changes(marks[:, :QUOTATION]).cumsum(0)
         read = cache(as_read)  # so that equal words share one string
-        return cls([read(document.text[a:b]) for a, b in places.tolist()], places, marks)
+        text, (starts, ends) = document.text, places.T.tolist()
+        return cls([read(text[a:b]) for a, b in zip(starts, ends, strict=True)], places, marks)
 
     def __len__(self) -> int:
         return len(self.forms)
@@ -84,6 +88,13 @@ class Words:
     def sentence_starts(self) -> Integers:
         """The index of each sentence's first word."""
         return np.flatnonzero(np.diff(self.marks[:, SENTENCE], prepend=-1))
+
+
+def changes(marks: Integers) -> NDArray[np.bool_]:
+    """Where a word's mark differs from that of the word before, or for the first word from 0."""
+    changed: NDArray[np.bool_] = marks != 0
+    changed[1:] = marks[1:] != marks[:-1]
+    return changed
 
 
 def _attached(
