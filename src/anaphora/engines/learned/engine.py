@@ -2,7 +2,7 @@
 
 import hashlib
 import io
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -44,18 +44,18 @@ class Encoded:
     document: Document
     given: Sequence[Mention] | None
     constraints: Constraints
-    finder: MentionFinder | None = None
-    """None for a document without words."""
+    finder: Callable[[SpanRules], MentionFinder] | None = None
+    """None for a document without words. It is made anew, as a novel's pieces take 50 MB."""
     cache: Cache | None = None
     tables: list[MentionTable] | None = None
-    """What the finder gives, unless the text is too long to keep it."""
+    """What the finder gives under the engine's settings, unless the text is too long to keep it."""
 
 
 class LearnedEngine:
     """Mention detection and linking with one small network."""
 
     def __init__(self, setup: Setup) -> None:
-        self.setup = setup
+        self.setup, self._rules = setup, SpanRules.of(setup.settings)
         self.graphs = graphs.load(setup.model, setup.language, setup.fetch, setup.device)
         about = self.graphs.description
         if setup.scheme not in about.thresholds:
@@ -95,12 +95,15 @@ class LearnedEngine:
         words, setup = Words.of(document, constraints.speakers), self.setup
         if not words:
             return Encoded(document, mentions, constraints)
-        rules, find = SpanRules.of(setup.settings), mentions is None
-        finder = MentionFinder.of(self.graphs, setup.scheme, rules, words, spans, find, labels)
-        if words.marks[:, QUOTATION].any() and not isinstance(cache, TurnCache):
-            finder = replace(finder, projection=self.projection)
+        speech = words.marks[:, QUOTATION].any() and not isinstance(cache, TurnCache)
+
+        def finder(rules: SpanRules) -> MentionFinder:
+            find = mentions is None
+            made = MentionFinder.of(self.graphs, setup.scheme, rules, words, spans, find, labels)
+            return replace(made, projection=self.projection) if speech else made
+
         kept = cache or len(words) <= KEPT_WORDS
-        tables = list(self._tables(finder, document, cache)) if kept else None
+        tables = list(self._tables(finder(self._rules), document, cache)) if kept else None
         return Encoded(document, mentions, constraints, finder, cache, tables)
 
     def resolve(
@@ -126,8 +129,8 @@ class LearnedEngine:
         linker = Linker(self.graphs, self.setup, settings, prepared.constraints, explain)
         finder, rules = prepared.finder, SpanRules.of(settings)
         tables: Iterable[MentionTable] = prepared.tables or ()
-        if finder and (prepared.tables is None or rules != finder.rules):
-            tables = self._tables(replace(finder, rules=rules), prepared.document, prepared.cache)
+        if finder and (prepared.tables is None or rules != self._rules):
+            tables = self._tables(finder(rules), prepared.document, prepared.cache)
         given = None if prepared.given is None else iter(prepared.given)
         for table in tables:
             mentions = mentions_of(table, prepared.document.text, given)
