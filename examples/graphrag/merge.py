@@ -36,7 +36,12 @@ def combined(rows):
 
 def merge(nodes, edges):
     """The nodes and edges after merging, each as a list of rows."""
-    ids = anaphora.link_names((node["title"], node["description"], node["type"]) for node in nodes)
+    # Extraction leaves a few nodes with no title, and a few with pages of description.
+    blank = [node for node in nodes if not (node["title"] or "").strip()]
+    nodes = [node for node in nodes if node not in blank]
+    ids = anaphora.link_names(
+        (node["title"], (node["description"] or "")[:5000], node["type"]) for node in nodes
+    )
     # An edge names its ends by title, so nodes with one title are one node already.
     by_title = {node["title"]: id for node, id in zip(nodes, ids, strict=True)}
     groups = grouped(nodes, [by_title[node["title"]] for node in nodes]).values()
@@ -48,10 +53,12 @@ def merge(nodes, edges):
     degrees = Counter(edge[end] for edge in edges for end in ("source", "target"))
     nodes = [combined(group) | {"degree": degrees[group[0]["title"]]} for group in groups]
     edges = [e | {"combined_degree": degrees[e["source"]] + degrees[e["target"]]} for e in edges]
-    return nodes, edges
+    return nodes + blank, edges
 
 
 if __name__ == "__main__":
+    if len(sys.argv) != 3:
+        sys.exit(__doc__)
     source, target = map(Path, sys.argv[1:])
     suffix = ".parquet" if (source / "entities.parquet").exists() else ".csv"
     read = parquet.read_table if suffix == ".parquet" else csv.read_csv

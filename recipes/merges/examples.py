@@ -5,6 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import product
+from pathlib import Path
 from typing import NamedTuple
 
 from anaphora.collection.cluster import Cluster, relation, strands
@@ -12,11 +14,12 @@ from anaphora.collection.profile import Place, Profile, Topic, profiles
 from anaphora.collection.rules import Rules
 from anaphora.collection.words import known_words, usage
 from anaphora.people.names.given_names import first_name_gender
-from anaphora.people.names.proper import ProperName
+from anaphora.people.names.proper import ProperName, proper_name
 from benchmarks.across import Resolved, matches
 from recipes.merges.texts import UNRELATED
 
 NO_RULES = Rules()
+LABELS = Path(__file__).parents[2] / "labels" / "names.tsv"
 NAMESAKES = 0.35
 """The share of people who are given a name that others have too."""
 SHORTENED = 0.06
@@ -49,6 +52,35 @@ class Example(NamedTuple):
         return same if alike in ("same name", "surname", "given name") else None
 
 
+class Labelled(NamedTuple):
+    """Raw text, for some of whose pairs of similar names `labels/names.tsv` has the answer."""
+
+    profiles: list[Profile]
+    sources: dict[str, str]
+    """The article that each document was cut from."""
+    marked: bool = True
+
+    def outcome(self, one: Cluster, other: Cluster) -> bool | None:
+        """Whether two clusters are one entity, if that is known."""
+        label = _labels().get(frozenset((one.full.key, other.full.key)))
+        if label == "local":
+            ours, theirs = ({self.sources[p.document] for p in c.members} for c in (one, other))
+            return bool(ours & theirs)
+        return label and label == "same"
+
+
+@cache
+def _labels() -> dict[frozenset[str], str]:
+    rows = (line.split("\t") for line in LABELS.read_text("utf-8").splitlines())
+    return {
+        keys: label
+        for label, *names in rows
+        for personal in product((False, True), repeat=2)
+        if len(keys := frozenset(n.key for n in map(proper_name, names, ("en", "en"), personal)))
+        > 1
+    }
+
+
 def profiled(document: Resolved) -> Iterator[tuple[Profile, list[Place]]]:
     """The strands of a document's named entities, each with its mentions."""
     id, text = document.record["id"], document.record["text"]
@@ -67,6 +99,12 @@ def marked(documents: Iterable[Resolved]) -> Example:
             if votes := Counter(filter(None, (known.get((p.start, p.end)) for p in places))):
                 example.identities[profile] = max(votes, key=votes.get)
     return example
+
+
+def labelled(documents: Sequence[Resolved]) -> Labelled:
+    """Raw text as it is."""
+    sources = {document.record["id"]: document.record["source"] for document in documents}
+    return Labelled([p for document in documents for p, _ in profiled(document)], sources)
 
 
 def made(documents: Sequence[Resolved], chance: random.Random) -> Example:
@@ -89,19 +127,27 @@ def made(documents: Sequence[Resolved], chance: random.Random) -> Example:
     return example
 
 
-def described(example: Example, chance: random.Random) -> Example:
+def described(example: Example | Labelled, chance: random.Random) -> Example | Labelled:
     """The same with one name and a sentence or two for each profile, as `link_names` is given."""
-    short = Example([], {}, example.marked)
-    for number, (profile, identity) in enumerate(example.identities.items()):
-        words = profile.description.split() + profile.nearby.split()
-        terms = [*dict.fromkeys(words)][: chance.choice((0, 2, 4, 8, 8, 16, 16, 30))]
-        names = sorted(set(profile.topic.names.split()).intersection(terms))
-        topic = Topic(profile.topic.language, " ".join(terms), " ".join(names))
-        name = Cluster(profile, NO_RULES).full.text
-        type = profile.type if profile.type == "person" or number % 2 else None
-        short.profiles.append(Profile(str(number), "", type, None, {name: 1}, 1, "", "", topic))
-        short.identities[short.profiles[-1]] = identity
-    return short
+    if isinstance(example, Labelled):
+        short = [_entry(p, number, chance) for number, p in enumerate(example.profiles)]
+        pairs = zip(short, example.profiles, strict=True)
+        return Labelled(short, {new.document: example.sources[old.document] for new, old in pairs})
+    identities = {
+        _entry(profile, number, chance): identity
+        for number, (profile, identity) in enumerate(example.identities.items())
+    }
+    return Example([*identities], identities, example.marked)
+
+
+def _entry(profile: Profile, number: int, chance: random.Random) -> Profile:
+    words = profile.description.split() + profile.nearby.split()
+    terms = [*dict.fromkeys(words)][: chance.choice((0, 2, 4, 8, 8, 16, 16, 30))]
+    names = sorted(set(profile.topic.names.split()).intersection(terms))
+    topic = Topic(profile.topic.language, " ".join(terms), " ".join(names))
+    name = Cluster(profile, NO_RULES).full.text
+    type = profile.type if profile.type == "person" or number % 2 else None
+    return Profile(str(number), "", type, None, {name: 1}, 1, "", "", topic)
 
 
 def _bearers(

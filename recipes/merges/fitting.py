@@ -6,12 +6,15 @@ import numpy as np
 
 from anaphora.collection.cluster import Cluster
 from anaphora.collection.context import Frequencies
-from anaphora.collection.features import MERGES, Features
+from anaphora.collection.features import MERGES
 from anaphora.collection.linker import Linker
+from anaphora.collection.spelling import Features
 from anaphora.fitted import Scorer
 from anaphora.training.regression import fit_logistic
-from recipes.merges.examples import NO_RULES, Example
+from recipes.merges.examples import NO_RULES, Example, Labelled
 
+LABELLED = 0.4
+"""How much a model-labelled comparison counts, beside one of a marked collection."""
 MADE = 0.3
 """How much a comparison counts whose outcome is guessed."""
 STRANGERS = 0.3
@@ -51,6 +54,8 @@ def fit(examples: Sequence[Example], rounds: int = 2, scorer: Scorer | None = No
 
 
 def _share(example: Example, features: Features, outcome: bool) -> float:
+    if isinstance(example, Labelled):
+        return LABELLED
     if example.marked:
         return 1.0
     return MADE * (STRANGERS if "common surname" in features and not outcome else 1)

@@ -28,3 +28,10 @@ def test_nodes_and_edges_are_merged(tmp_path, monkeypatch):
         ("NORVIK CORPORATION", "KIRUNA", 11),
     ]
     assert nodes[0]["text_unit_ids"] == ["unit 0", "unit 1"]
+
+
+def test_a_blank_title_and_a_very_long_description_stop_nothing():
+    rows = [("NORVIK CORP.", "A miner. " * 20_000), (None, None), ("NORVIK CORPORATION", None)]
+    nodes = [{"title": title, "description": text, "type": None} for title, text in rows]
+    merged, _ = runpy.run_path(str(EXAMPLE / "merge.py"))["merge"](nodes, [])
+    assert [node["title"] for node in merged] == ["NORVIK CORPORATION", None]

@@ -125,6 +125,30 @@ def test_a_namesake_that_the_text_sets_apart_stays_apart(marked):
     assert sizes == [1, 2]
 
 
+def test_a_list_of_people_is_no_entity(marked):
+    text = "[P Ada Roe and Tom Hale] left [L Trinidad and Tobago]. [P2 Ada Roe] saw [L2 Tobago]."
+    names = {entity.name for entity in anaphora.link([marked("a", text)])}
+    assert names == {"Ada Roe", "Trinidad and Tobago", "Tobago"}
+
+
+@pytest.mark.parametrize(
+    "one, other, count",
+    [
+        ("[L Portland], Maine", "[L Portland, Oregon]", 2),
+        ("[L Portland], Maine", "[L Portland], USA", 1),
+        ("[L Portland], Maine", "[L Portland]", 1),
+        ("[L Portland], Maine", "[L Portland], Paris and Rome", 1),
+        ("[L Paris], Texas", "[L Paris]", 2),
+        ("[L Paris], France", "[L Paris]", 1),
+        ("[L London], England", "[L London], UK", 1),
+        ("[L Chicago], Illinois", "[L Chicago]", 1),
+    ],
+)
+def test_a_state_tells_towns_apart(marked, one, other, count):
+    texts = {"a": f"A harbour opened in {one}.", "b": f"The harbour in {other} is closed."}
+    assert len(anaphora.link(marked(id, text) for id, text in texts.items())) == count
+
+
 def test_a_legal_form_shows_a_firm(marked):
     texts = {"a": "[P Norvik] mines copper.", "b": "[P Norvik Corp.] sells copper."}
     assert [e.type for e in anaphora.link(map(marked, texts, texts.values()))] == ["organization"]
@@ -229,6 +253,18 @@ def test_format_version_1_opens_and_grows(marked, tmp_path):
         assert bearers(index, "John Smith") == [("football", "injury"), ("mine", "strike")]
         index.add(marked("new", "[O Big Copper] is back."))
         assert "new" in index[norvik.id].documents
+
+
+def test_the_schema_is_that_of_its_version(tmp_path):
+    """Another table or column needs a new version, a migration and a sample."""
+
+    def columns(path):
+        with closing(sqlite3.connect(path)) as connection:
+            query = "SELECT m.name, c.* FROM sqlite_master m, pragma_table_info(m.name) c"
+            return sorted(connection.execute(query), key=str)
+
+    anaphora.Index(tmp_path / "new.db").close()
+    assert columns(tmp_path / "new.db") == columns(shutil.copy(SAMPLE, tmp_path))
 
 
 def test_every_format_keeps_text_as_text(marked, tmp_path):

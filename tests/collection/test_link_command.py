@@ -7,11 +7,14 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
+import pyarrow
 import pytest
+from pyarrow import parquet
 
 import anaphora
 from anaphora.corpus import indexing
 from anaphora.corpus.job import Job
+from tests.corpus.dask_cluster import loopback_cluster
 
 ARTICLES = Path(__file__).parents[2] / "examples" / "articles"
 
@@ -136,8 +139,8 @@ def test_a_kill_while_writing_leaves_the_last_state(cli):
 
 
 def test_explain_and_the_users_file(cli):
-    Path("names.toml").write_text('same = [["Kiruna", "Stockholm"]]')
-    cli("link", "articles", "--index", "n.db", "--names", "names.toml")
+    names = Path(__file__).parents[1] / "samples" / "names-1.toml"
+    cli("link", "articles", "--index", "n.db", "--names", names)
     explained = cli("link", "articles", "--index", "n.db", "--explain", "stockholm").out
     assert explained.startswith("Kiruna (place, ") and "your list says" in explained
     assert "same name" in cli("link", "--index", "n.db", "--explain", "Norvik").out
@@ -146,11 +149,20 @@ def test_explain_and_the_users_file(cli):
         assert {text for (text,) in connection.execute(query)} == {"Kiruna", "Stockholm"}
 
 
-def test_workers_give_the_same(cli):
-    assert (
-        cli("link", "articles", "--to", "json", "-j", 2).out
-        == cli("link", "articles", "--to", "json").out
-    )
+def test_workers_and_a_cluster_give_the_same(cli):
+    command = "link", "articles", "--to", "json"
+    alone = cli(*command).out
+    assert cli(*command, "-j", 2).out == alone
+    with loopback_cluster(workers=1) as cluster:
+        assert cli(*command, "--scheduler", cluster.address).out == alone
+
+
+def test_parquet_rows_are_documents(cli):
+    rows = {"id": [7, 9], "body": ["Norvik Corporation rose.", "Norvik Corporation fell."]}
+    parquet.write_table(pyarrow.table(rows), "t.parquet")
+    assert cli("link", "t.parquet", "--text-field", "body", "-o", "e.parquet").status == 0
+    (entity,) = parquet.read_table("e.parquet").to_pylist()
+    assert [mention["document"] for mention in entity["mentions"]] == ["7", "9"]
 
 
 @pytest.mark.parametrize(

@@ -20,6 +20,7 @@ class Candidates:
         self._clusters = list(clusters)
         self._by_term: dict[str, list[Cluster]] | None = None
         self._largest: list[Cluster] = []
+        self._main: list[Cluster] = []
 
     def __len__(self) -> int:
         return len(self._clusters)
@@ -40,6 +41,12 @@ class Candidates:
                 holders = self._by_term.setdefault(term, [])
                 if len(holders) < CROWD and cluster not in holders:
                     holders.append(cluster)
+
+    def main(self) -> list[Cluster]:
+        """The largest clusters, whatever their contexts."""
+        if len(self._clusters) > CROWD and not self._main:
+            self._main = nlargest(CROWD, self._clusters, lambda c: len(c.members))
+        return [other for other in self._main or self._clusters if not other.merged]
 
     def near(self, cluster: Cluster) -> list[Cluster]:
         """The clusters to compare one with."""

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from anaphora.collection.context import Context, Weights
 from anaphora.collection.profile import Profile, terms_in
+from anaphora.collection.regions import regions_in
 from anaphora.collection.rules import Rules
 from anaphora.people.names import comparison
 from anaphora.people.names.given_names import main_forms
@@ -32,7 +33,7 @@ class Cluster:
 
     __slots__ = (
         "aliases", "changed", "context", "full", "gender", "key", "labels", "members", "mentions",
-        "merged", "namesakes", "type", "types",
+        "merged", "namesakes", "regions", "type", "types",
     )  # fmt: skip
 
     def __init__(self, profile: Profile, rules: Rules) -> None:
@@ -44,6 +45,7 @@ class Cluster:
         """The most that one document has."""
         self.namesakes: tuple[str, ...] = (profile.document,) * profile.namesake
         """The documents that set it apart from another bearer of its name."""
+        self.regions = regions_in(profile.description)
         names = sorted(names_of(profile), key=lambda name: -profile.names[name.text])
         self.labels = rules.labels(names)
         self.aliases: dict[str, Alias] = {}
@@ -70,6 +72,7 @@ class Cluster:
         self.mentions = max(self.mentions, other.mentions)
         self.gender += other.gender
         self.namesakes += other.namesakes
+        self.regions = self.regions | other.regions if other.regions else self.regions
         self.labels = self.labels | other.labels if other.labels else self.labels
         for type, count in other.types.items():
             self.types[type] = self.types.get(type, 0) + count

@@ -1,15 +1,13 @@
 """The decision whether two clusters are one entity: its features, and its reason in words."""
 
 import math
-from functools import lru_cache
 
 from anaphora.collection.cluster import SAMPLE, Cluster, excludes, relation
 from anaphora.collection.context import CHANNELS, Context
+from anaphora.collection.regions import MARK, are_apart
+from anaphora.collection.spelling import EQUAL, OF_SPELLING, PARTS, Features, of_spelling
 from anaphora.collection.words import usage
 from anaphora.fitted import Feature, Task
-from anaphora.people.names.given_names import first_name_gender
-from anaphora.people.names.name import Name
-from anaphora.people.names.proper import ProperName
 
 _RELATIONS = {
     "same name": (2, "they have the same name"),
@@ -28,6 +26,7 @@ _RELATIONS = {
 }
 _OF_CONTEXT = (
     *(Feature(channel, 2, 1) for channel in CHANNELS),
+    Feature("subject", 4, 1),
     Feature("both described", -0.5, -1),
     Feature("prominence", 0, -1),
     Feature("length of context", 0, -1),
@@ -36,6 +35,7 @@ _OF_CONTEXT = (
     Feature("larger cluster"),
 )
 _OF_PERSON = {feature.name: f"person: {feature.name}" for feature in _OF_CONTEXT}
+_OF_OTHER_NAME = {channel: f"other name: {channel}" for channel in CHANNELS}
 
 MERGES = Task(
     "merges",
@@ -43,29 +43,15 @@ MERGES = Task(
         *(Feature(name, prior) for name, (prior, _) in _RELATIONS.items()),
         Feature("shared alias", 2, 1),
         Feature("rival aliases", -1, -1),
-        Feature("other legal form", -3, -1),
-        Feature("known place", 2, 1),
-        Feature("longer than a known place", -3, -1),
-        Feature("unlike a known place", -3, -1),
-        Feature("added place", 1),
-        Feature("added legal form", 1, 1),
-        Feature("added number", -1, -1),
-        Feature("added name", -1, -1),
-        Feature("short acronym", -1, -1),
-        Feature("one word"),
-        Feature("ordinary words", -1, -1),
-        Feature("one ordinary word", -1, -1),
-        Feature("rarity", 1, 1),
-        Feature("person", -1),
-        Feature("person: one word", -1),
-        Feature("first name alone", -2, -1),
-        Feature("common surname", -0.5, -1),
-        Feature("common first name", -0.2, -1),
-        Feature("common lone name", -0.5, -1),
-        Feature("unknown lone name", 1, 1),
+        *OF_SPELLING,
         Feature("other type", -1, -1),
         Feature("person and place", -1, -1),
         Feature("other type, other name", -1, -1),
+        Feature("other type, unknown name", 1.5, 1),
+        Feature("two kinds of thing", 0.5, 1),
+        Feature("part names a place", -1, -1),
+        Feature("acronym of no organization", -0.5, -1),
+        Feature("short name's own documents", 0, -1),
         Feature("other gender", -2, -1),
         Feature("one chain", 3, 1),
         Feature("one chain, often", 1.5, 1),
@@ -74,10 +60,9 @@ MERGES = Task(
         Feature("other language", 1, 1),
         *_OF_CONTEXT,
         *(Feature(_OF_PERSON[f.name], f.prior / 2, f.sign) for f in _OF_CONTEXT),
+        *(Feature(name, 1, 1) for name in _OF_OTHER_NAME.values()),
     ],
 )
-
-Features = dict[str, float]
 
 
 def name_features(one: Cluster, other: Cluster) -> Features | None:
@@ -86,8 +71,10 @@ def name_features(one: Cluster, other: Cluster) -> Features | None:
     found = relation(a, b)
     if excludes(a, b) or _told_apart(one, other) or _told_apart(other, one):
         return None
+    if found in EQUAL and are_apart(one.regions, other.regions, bool(a.place)):
+        return None
     personal = "person" in (one.type, other.type) and "place" not in (one.type, other.type)
-    features = _of_names(a, b, personal, one.members[0].topic.language).copy()
+    features = of_spelling(a, b, personal, one.members[0].topic.language).copy()
     chains = {p.document: p.entity for p in one.members[:SAMPLE]}
     together = [
         chains[p.document] == p.entity for p in other.members[:SAMPLE] if p.document in chains
@@ -106,10 +93,21 @@ def name_features(one: Cluster, other: Cluster) -> Features | None:
             return None
         features["shared alias"] = shared
         features["rival aliases"] = bool(found) and not all(relation(x, y) for x, y in pairs)
+    if found not in EQUAL:
+        short, long = sorted((one, other), key=lambda cluster: len(cluster.full.key))
+        features["part names a place"] = found in PARTS and short.type == "place"
+        firm = long.type in (None, "organization")
+        features["acronym of no organization"] = found == "acronym" and not firm
+        alone = min(len(short.members), SAMPLE) - len(together)
+        if found != "acronym" and not features.get("added trade"):
+            features["short name's own documents"] = math.log(max(1, alone))
     if one.type and other.type and one.types.keys().isdisjoint(other.types):
         features["other type" if found == "same name" else "other type, other name"] = 1
+        features["two kinds of thing"] = {one.type, other.type}.isdisjoint(("person", "place"))
         # The engine mistypes unknown names, but it can tell Mr Washington from the city.
-        known = usage(a.words[-1]).bearers > 2 and found == "same name"
+        last = usage(a.words[-1])
+        known = last.bearers > 2 and found == "same name"
+        features["other type, unknown name"] = found == "same name" and not (known or last.ordinary)
         features["person and place"] = {one.type, other.type} == {"person", "place"}
         if known and features["person and place"] and len(a.words) == 1:
             return None
@@ -140,6 +138,12 @@ def add_context(
         # So have any two entities of one document.
         shared = min(1, features.get("two chains", 0) + features["one chain"])
         own |= {channel: own[channel] * (1 - shared) for channel in CHANNELS}
+    if "person" not in features and features.keys().isdisjoint(EQUAL):
+        # A town and its airport occur in like contexts, so these say less of two names.
+        features |= {_OF_OTHER_NAME.get(name, name): value for name, value in own.items()}
+        return
+    # A document's topic describes an entity as far as the document is about it.
+    own["subject"] = own["topic"] * own.get("prominence", 0) / 3
     features |= own
     if "person" in features:
         features |= {_OF_PERSON[name]: value for name, value in own.items()}
@@ -154,8 +158,9 @@ def reason(features: Features, words: list[str]) -> str:
         parts.append("they have another name in common")
     if features.get("two chains of one name") == 1:
         parts.append("they are in the same document")
-    elif words and not features.get("one chain"):
-        parts.append(f"both occur with {', '.join(words)}")
+    elif words:
+        shown = dict.fromkeys(word.lstrip(MARK) for word in words)
+        parts.append(f"both occur with {', '.join(shown)}")
     return "; ".join(parts)
 
 
@@ -171,57 +176,3 @@ def _shared_alias(one: Cluster, other: Cluster) -> float:
         if key in other.aliases and not (name.person and len(name.person.words) < 2)
     )
     return max(shares, default=0.0)
-
-
-@lru_cache(maxsize=1 << 14)
-def _of_names(a: ProperName, b: ProperName, personal: bool, language: str) -> Features:
-    found = relation(a, b)
-    features: Features = {found or "unlike names": 1}
-    if a.legal_form and b.legal_form and a.legal_form != b.legal_form:
-        features["other legal form"] = 1
-    if not found:
-        return features | {"unlike a known place": bool(a.place or b.place)}
-    short, long = sorted((a, b), key=lambda name: (len(name.words), len(name.key)))
-    if found in ("first words", "last words", "some words"):
-        added = [word for word in long.words if word not in short.words]
-        places = [word for word in added if word != word.lower()]
-        features["longer than a known place"] = bool(short.place)
-        features["added legal form"] = bool(long.legal_form and not short.legal_form)
-        features["added place"] = added == places
-        features["added number"] = any(map(str.isdigit, "".join(added)))
-        names = (word for word in added if word.isalpha() and word not in places)
-        features["added name"] = not all(usage(word).ordinary for word in names)
-    elif found == "acronym":
-        features["short acronym"] = len(short.key) < 3
-    if short.place and found in ("same name", "same place") and not (a.person or b.person):
-        features["known place"] = 1
-    elif personal and (person := _as_person(short, a, b)):
-        words = person.words
-        first, last = usage(words[0]), usage(words[-1])
-        features["person"] = 1
-        if words[1:]:
-            features["common first name"] = math.log1p(first.bearers)
-            features["common surname"] = math.log1p(last.bearers)
-        else:
-            given = bool(first_name_gender(words[0], language))
-            features["person: one word"], features["first name alone"] = 1, given
-            features["common lone name"] = math.log1p(last.bearers)
-            features["unknown lone name"] = not (given or last.bearers or person.titles)
-            features["one ordinary word"] = last.ordinary
-    else:
-        usages = [usage(word) for word in short.words]
-        marked = short.acronym or (a.legal_form and b.legal_form)
-        ordinary = all(each.ordinary for each in usages) and not marked
-        features["one word"] = len(usages) == 1
-        features["ordinary words"] = ordinary
-        features["one ordinary word"] = ordinary and len(usages) == 1
-        features["rarity"] = min(sum(each.rarity for each in usages), 15) / 10
-    return {name: value for name, value in features.items() if value}
-
-
-def _as_person(short: ProperName, a: ProperName, b: ProperName) -> Name | None:
-    """The shorter name's parts, if both are people's or the one is plainly a person's full name."""
-    if a.person and b.person:
-        return short.person
-    person = a.person or b.person
-    return person if person and person.usual_gender and len(short.words) > 1 else None

@@ -15,9 +15,10 @@ from anaphora import fitted
 from anaphora.collection.candidates import Candidates
 from anaphora.collection.cluster import SAMPLE, Cluster, excludes, relation, strands
 from anaphora.collection.context import Context, Frequencies, Weights
-from anaphora.collection.features import MERGES, Features, add_context, name_features, reason
+from anaphora.collection.features import MERGES, add_context, name_features, reason
 from anaphora.collection.profile import Profile
 from anaphora.collection.rules import Rules
+from anaphora.collection.spelling import Features
 from anaphora.lang import DEFAULT
 
 WITHIN_NAME = (0.9, 0.7, 0.5)
@@ -26,6 +27,8 @@ ACROSS_NAMES = (0.8, 0.5)
 SETTLED = -1
 _FITTED_CROWD = 100
 """The scorer has met up to so many bearers of a name. With more, each is less likely."""
+_HOPELESS = -3
+"""Log odds of two different names, from which no context raises them to a merge."""
 _KEPT_CONTEXTS = 12_000
 _KEPT_ODDS = 400_000
 
@@ -146,11 +149,13 @@ class Linker:
         for cluster in sorted(seeking, key=lambda cluster: -len(cluster.full.words)):
             if cluster.merged:
                 continue
+            # Only a person is found by context among a crowd of longer names.
+            personal = cluster.type == "person"
             near = [
                 other
                 for key in seeking[cluster]
                 if key in candidates
-                for other in candidates[key].near(cluster)
+                for other in (candidates[key].near(cluster) if personal else candidates[key].main())
                 if other.key != cluster.key or max(other.changed, cluster.changed) > begun
             ]
             for profile in cluster.members[:SAMPLE]:
@@ -185,7 +190,8 @@ class Linker:
         if chance < least:
             return cluster
         features = features or self._compare(cluster, best, keys.count(best.key)) or {}
-        stems = self._context(cluster).shared(self._context(best))
+        read = "namesakes" in features and not features.get("one chain")
+        stems = self._context(cluster).shared(self._context(best)) if read else []
         why = reason(features, [self._weights.spellings[stem] for stem in stems])
         if len(best.members) < len(cluster.members):
             best, cluster = cluster, best
@@ -195,11 +201,21 @@ class Linker:
     def _compare(self, one: Cluster, other: Cluster, namesakes: int) -> Features | None:
         if one.labels and self._rules.part(one.labels, other.labels):
             return None
-        if features := name_features(one, other):
+        if not (features := name_features(one, other)):
+            return None
+        if self._needs_context(features):
             add_context(features, one, other, self._context(one), self._context(other), namesakes)
-            if self._watch:
-                self._watch(one, other, features)
+        if self._watch:
+            self._watch(one, other, features)
         return features
+
+    def _needs_context(self, features: Features) -> bool:
+        """Reading contexts takes most of the time, and often cannot change the decision."""
+        if "known place" in features:
+            return False
+        if self._watch or "person" in features or "same name" in features:
+            return True
+        return self._scorer.logit(features) > _HOPELESS
 
     def _merge(self, kept: Cluster, joining: Cluster, chance: float, why: str) -> None:
         self.merges[joining.members[0]] = Merge(kept.members[0], round(chance, 4), why)

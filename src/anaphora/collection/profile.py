@@ -1,6 +1,5 @@
 """What a collection keeps of a document: each named entity's names, mentions and context."""
 
-import heapq
 import math
 from bisect import bisect_left
 from collections import Counter
@@ -8,7 +7,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from anaphora.collection.naming import looks_personal, name_in, ticker_after
+from anaphora.collection.naming import conjunction, looks_personal, name_in, ticker_after
+from anaphora.collection.regions import region_at
 from anaphora.collection.words import WORD, term, usage
 from anaphora.lang import table
 from anaphora.model import Entity, Language, Mention
@@ -21,6 +21,8 @@ from anaphora.text.pronouns import pronoun
 REACH = 8
 """Terms on each side of a mention that count as near it."""
 _MOST_TERMS = 60
+_TERMS_OF_TOPIC = 200
+"""Two pages on one person often share only middling words, such as *actor* and *film*."""
 _MOST_MENTIONS = 12
 
 
@@ -75,27 +77,35 @@ def profiles(
     found = [(match.start(), own) for match in WORD.finditer(text) if (own := term(match[0]))]
     starts, terms = [start for start, _ in found], [own for _, own in found]
     named = [(e, names) for e in entities if any(names := _names(e, text, language))]
+    called_in_text = {name for _, names in named for name in names}
+    named = [(e, names) for e, names in named if not _is_list(e, names, called_in_text, language)]
     called = (proper_name(n, language, e.type == "person") for e, own in named for n in own if n)
     # A country is named in all sorts of documents, and its words are among the terms.
     keys = (name.key for name in called if not name.place)
-    topic = Topic(language, strongest(terms), strongest(keys))
+    topic = Topic(language, strongest(terms, _TERMS_OF_TOPIC), strongest(keys))
     result = []
     for entity, names in named:
-        counts, near = Counter(filter(None, names)), set[int]()
+        counts, near, regions = Counter(filter(None, names)), set[int](), list[str | None]()
         for mention, name in zip(entity.mentions[:_MOST_MENTIONS], names, strict=False):
             first, stop = bisect_left(starts, mention.start), bisect_left(starts, mention.end)
             near.update(range(max(0, first - REACH), min(len(terms), stop + REACH)))
-            end = mention.start + mention.text.find(name) + len(name) if name else None
-            if end and entity.type != "person" and (ticker := ticker_after(text, end)):
-                counts[ticker] += 0
+            if name and entity.type != "person":
+                at = mention.start + mention.text.find(name)
+                if ticker := ticker_after(text, at + len(name)):
+                    counts[ticker] += 0
+                if entity.type == "place":
+                    own = proper_name(name, language, False)
+                    regions.append(region_at(text, at, own, language))
         phrases = dict.fromkeys(m.text[:200] for m in entity.mentions if not m.pronominal)
         called_by = set(terms_in(" ".join(counts)))
+        described = terms_in(" ".join([phrase for phrase in phrases if phrase not in counts]))
+        described += filter(None, regions)
         type = _type(entity.type, max(counts, key=len), language)
         profile = Profile(
             *(document, entity.id, type, _gender(entity.mentions, language), dict(counts)),
             len(entity.mentions),
-            strongest(word for word in terms_in(" ".join(phrases)) if word not in called_by),
-            strongest(terms[at] for at in sorted(near) if terms[at] not in called_by),
+            strongest([word for word in described if word not in called_by]),
+            strongest([terms[at] for at in sorted(near) if terms[at] not in called_by]),
             topic,
             type == "person" and _is_namesake(entity.mentions, names, text, language),
         )
@@ -113,16 +123,33 @@ def _names(entity: Entity, text: str, language: Language) -> list[str | None]:
     if entity.type == "time":
         return []
     # Where every noun has a capital, only the engine can tell a name.
-    forms = (
-        ("name",) if table(language, "language").get("capitalised_nouns") else ("name", "nominal")
-    )
+    described = not table(language, "language").get("capitalised_nouns")
     personal = entity.type == "person"
-    found = ((text[m.start : m.end][:300], m.form) for m in entity.mentions)
-    guessed = ((phrase, form or guess_form(phrase, language)) for phrase, form in found)
-    return [
-        name_in(phrase, language, personal, form == "name") if form in forms else None
-        for phrase, form in guessed
-    ]
+    names = []
+    for mention in entity.mentions:
+        phrase = text[mention.start : mention.end][:300]
+        form = mention.form or guess_form(phrase, language)
+        possible = form == "name" or (described and form == "nominal" and not phrase[1:].islower())
+        names.append(name_in(phrase, language, personal, form == "name") if possible else None)
+    return names
+
+
+def _is_list(
+    entity: Entity, names: list[str | None], known: set[str | None], language: Language
+) -> bool:
+    """Whether it is only *Ada Roe and Tom Hale*, who are entities of their own too.
+
+    Firms and titles are often made of two names, and so are a few countries.
+    """
+    if entity.type not in ("person", "place"):
+        return False
+    for name in filter(None, names):
+        parts = conjunction().split(name)
+        if len(parts) < 2 or known.isdisjoint(parts):
+            return False
+        if (own := proper_name(name, language, False)).place or own.legal_form:
+            return False
+    return True
 
 
 def _type(found: str | None, name: str, language: Language) -> str | None:
@@ -161,10 +188,13 @@ def _gender(mentions: Iterable[Mention], language: Language) -> str | None:
     )
 
 
-def strongest(terms: Iterable[str]) -> str:
+def strongest(terms: Iterable[str], most: int = _MOST_TERMS) -> str:
     """The terms that tell most, as a profile holds them."""
-    counts = Counter(terms)
+    counts: dict[str, int] = {}
+    for word in terms:
+        counts[word] = counts.get(word, 0) + 1
     kept: Iterable[str] = counts
-    if len(counts) > _MOST_TERMS:
-        kept = heapq.nlargest(_MOST_TERMS, counts, lambda t: usage(t).rarity * math.sqrt(counts[t]))
-    return " ".join([word for word in kept for _ in range(min(counts[word], 3))])
+    if len(counts) > most:
+        merits = {word: usage(word).rarity * math.sqrt(count) for word, count in counts.items()}
+        kept = sorted(merits, key=merits.__getitem__, reverse=True)[:most]
+    return "".join([f"{word} " * min(counts[word], 3) for word in kept])[:-1]

@@ -74,6 +74,8 @@ def relation(one: ProperName, other: ProperName) -> Relation | None:
         return "same name"
     if one.place and other.place:
         return "same place" if one.place == other.place else None
+    if one.words == other.words:
+        return "same name"  # The US Senate and the United States Senate.
     if one.person and other.person and (found := _personal_relation(one.person, other.person)):
         return found
     for short, full in ((one, other), (other, one)):

@@ -128,5 +128,5 @@ def _main_forms(key: str) -> dict[str, str]:
 def _places() -> dict[str, str]:
     tables = filter(None, (resource(code, "places.tsv") for code in LANGUAGES))
     rows = [line.split("\t") for path in tables for line in path.read_text("utf-8").splitlines()]
-    rows += [entry.split("/") for entry in alias_entries("places")]
+    rows += [entry.split("/") for key in ("places", "states") for entry in alias_entries(key)]
     return {"".join(_words(name)[0]): row[0] for row in rows for name in row}

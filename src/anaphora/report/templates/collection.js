@@ -2,7 +2,8 @@ const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCas
 const search = document.getElementById("search");
 const entities = [...document.querySelectorAll("details")].map((element) => {
   const parts = element.querySelectorAll("b, .type, code, .aliases, dt, .others");
-  return { element, text: folded([...parts].map((part) => part.textContent).join(" ")) };
+  const texts = [element.dataset.plain, ...[...parts].map((part) => part.textContent)];
+  return { element, text: folded(texts.join(" ")) };
 });
 
 search.addEventListener("input", () => {
