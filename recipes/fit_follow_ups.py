@@ -1,11 +1,13 @@
 """Fit the choices of `standalone` for a model: a pronoun's referent, a pointer's, and a topic.
 
-    python -m recipes.fit_follow_ups [--model FOLDER]
+    python -m recipes.fit_follow_ups [LANGUAGE] [--model FOLDER]
 
-Run it after `recipes.fit_edits`, whenever the network has changed. It learns from the chats in
-conversations/, on which no network is trained; from the model-written chats that networks do learn;
-and from training conversations of CANARD (Elgohary, Peskov and Boyd-Graber 2019) and iKAT
-(Aliannejadi and colleagues). It takes a few minutes of one core with the small model.
+Run it after `recipes.fit_edits`, whenever the network has changed. English learns from the chats in
+conversations/ and labels/chats/unseen/, on which no network is trained; from the model-written
+chats that networks do learn; and from training conversations of CANARD (Elgohary, Peskov and
+Boyd-Graber 2019) and iKAT (Aliannejadi and colleagues). It takes four minutes of one core with the
+small model, and 25 with the large one. Another language keeps the English weights, and its unseen
+chats weigh the network's odds against them.
 """
 
 import argparse
@@ -20,9 +22,13 @@ from anaphora.engines.learned.folder import located
 from anaphora.training.followups import FollowUp, fit_follow_ups
 from benchmarks.common import ROOT, corpus
 from benchmarks.conversations import PRONOUNS, added, rows
+from labels.chats import names
 
 WRITTEN = Path(__file__).parent / "conversations"
+CHATS = ROOT / "labels/chats"
 CANARD_CHATS = 110
+LEARNED = 2000
+"""Of the questions that networks learn, about how many are drawn with brackets, and without."""
 ASSISTANT_WEIGHT = 3
 """Chats with an assistant are what users bring. Cross-validation on them chose this."""
 _MARKED = re.compile(r"\[([^]|]+)\|([^]]+)\]")
@@ -53,10 +59,10 @@ def taught(path: Path) -> Iterator[FollowUp]:
     """The questions of a file of chats, each with its antecedent and any mention in brackets."""
     for chat in rows(path):
         for question in chat["questions"]:
-            needs = tuple(filter(None, [question["antecedent"]]))
+            needs = names(question)
             found = re.search(r"\[([^]]+)\]", question["q"])
             text = question["q"].replace(found[0], found[1], 1) if found else question["q"]
-            span = (found.start(), found.end() - 2) if found and needs else None
+            span = (found.start(), found.end() - 2) if found else None
             yield FollowUp(chat["history"], text, needs, span, learned=True)
 
 
@@ -81,7 +87,7 @@ def published() -> Iterator[FollowUp]:
     yield from (follow_up._replace(learned=True) for follow_up in canard if follow_up.span)
     for row in rows(corpus("follow-ups/train-answers.jsonl")):
         if len(row["history"][-1]["content"]) > 250:
-            yield rewritten(row)
+            yield rewritten(row)._replace(learned=True)
 
 
 def changes_of_subject(follow_ups: list[FollowUp]) -> Iterator[FollowUp]:
@@ -100,15 +106,35 @@ def as_typed(follow_ups: list[FollowUp]) -> Iterator[FollowUp]:
         yield follow_up._replace(question=careless) if chance.random() < 1 / 3 else follow_up
 
 
-def follow_ups() -> list[FollowUp]:
-    """All that the choices are fitted on."""
+def unseen(language: str) -> Iterator[FollowUp]:
+    """The questions of the chats that are kept from every network."""
+    paths = sorted(CHATS.glob(f"unseen/{language}-*.jsonl"))
+    found = (follow_up for path in paths for follow_up in taught(path))
+    return (each._replace(learned=False, weight=ASSISTANT_WEIGHT) for each in found)
+
+
+def drawn() -> Iterator[FollowUp]:
+    """Some questions that networks learn. They stay in order, so that each chat is encoded once."""
+    files = [corpus("follow-ups/train-written.jsonl"), *sorted(CHATS.glob("*.jsonl"))]
+    found = [follow_up for path in files for follow_up in taught(path)]
+    chance, marked = random.Random(0), sum(each.span is not None for each in found)
+    for each in found:
+        if chance.random() * (marked if each.span else len(found) - marked) < LEARNED:
+            yield each
+
+
+def english() -> list[FollowUp]:
+    """All that the English choices are fitted on."""
     own = [each for path in sorted(WRITTEN.glob("en-*.txt")) for each in written(path)]
-    files = [corpus("follow-ups/train-written.jsonl"), *sorted(ROOT.glob("labels/chats/*.jsonl"))]
-    chats = (follow_up for path in files for follow_up in taught(path))
-    return list(as_typed([*own, *changes_of_subject(own), *published(), *chats]))
+    varied = as_typed([*own, *changes_of_subject(own), *published(), *drawn()])
+    return [*varied, *unseen("en")]
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    languages = sorted({path.stem.partition("-")[0] for path in CHATS.glob("unseen/*.jsonl")})
+    parser.add_argument("language", nargs="?", default="en", choices=languages)
     parser.add_argument("--model", type=Path, help="a model's folder, or large")
-    fit_follow_ups(located(parser.parse_args().model, "en"), "en", follow_ups())
+    code, model = vars(parser.parse_args()).values()
+    questions = english() if code == "en" else unseen(code)
+    print(fit_follow_ups(located(model, code), code, questions, few=code != "en"))

@@ -80,3 +80,12 @@ def test_a_choice_is_fitted_within_groups():
     right = [True, False] * 300 + [False, True] * 100
     scorer = fit_choice(TASK, table, right, [2] * 400, penalty=0.01)
     assert scorer.by_name["near"] == pytest.approx(np.log(3), abs=0.01)
+
+
+def test_a_hidden_layer_learns_what_no_single_feature_tells():
+    # The right one has either feature, and the wrong one has both or neither.
+    task = Task("sample", ["left", "right"])
+    table = np.array([[1, 0], [0, 0], [0, 1], [0, 0], [1, 0], [1, 1], [0, 1], [1, 1]], np.float32)
+    scorer = fit_choice(task, table, [True, False] * 4, [2] * 4, shares=500, units=16)
+    scores = scorer.scores(table)[:, 0]
+    assert (scores[::2] - scores[1::2]).min() > 2

@@ -122,6 +122,17 @@ def test_a_pointer_is_resolved_from_a_list_or_a_table(answer, question, expected
     assert standalone(chat("What should I use for notes?", answer), question) == expected
 
 
+def test_they_is_not_one_whom_the_chat_calls_he():
+    history = chat("Tell me about Otto Brandt.", "He was a drummer, and he toured widely.")
+    assert standalone(history, "Where did they play?", min_confidence=0.1) == "Where did they play?"
+
+
+def test_a_reply_to_the_assistant_s_question_gets_the_topic():
+    history = chat("Tell me about kayaks.", "Kayaks are light boats. Where would you paddle?")
+    assert standalone(history, "On lakes, mostly", min_confidence=0.3).topic == "kayaks"
+    assert standalone(history, "Thanks, that is all", min_confidence=0).topic is None
+
+
 def test_the_end_of_a_long_answer_is_read():
     answer = "Prices went up again last year. " * 150 + "Ask **Greta Lindqvist** about a refund."
     found = standalone(chat("Who can help me?", answer), "Where does she work?")

@@ -4,6 +4,7 @@ from collections import defaultdict
 from difflib import get_close_matches
 from functools import cache, cached_property, lru_cache
 
+from anaphora.collection.words import RAREST, usage
 from anaphora.followups.conversation import Conversation
 from anaphora.lang import word_lists
 from anaphora.lang.pronouns import pronouns, unhyphened
@@ -84,6 +85,12 @@ class Chat:
         return marked or not self.lists["requesting"].isdisjoint(openings)
 
     @cached_property
+    def replies(self) -> bool:
+        """Whether the last message answers a question of the assistant's."""
+        asked = self.passage.word(self.question.start - 1) == "?"
+        return asked and self.last_answer == len(self.said) - 1
+
+    @cached_property
     def questions(self) -> list[int]:
         """The user's earlier turns."""
         messages = self.conversation.messages[:-1]
@@ -111,6 +118,11 @@ class Chat:
 def content_words(text: str, language: Language) -> Words:
     """The content words of a text."""
     return frozenset(filter(None, (stem(t.form, language) for t in tokenise(text, language))))
+
+
+def rareness(word: str) -> float:
+    """How rare a word is, from 0 to about 1."""
+    return usage(word).rarity / RAREST
 
 
 @lru_cache(maxsize=20_000)

@@ -63,8 +63,9 @@ class Completer:
             if rows := pointer_features(chat, subjects, pointer, decision):
                 found.append(Gap(POINTERS, pointer[:2], rows))
         yield from sorted((g for g in found if g.tokens[0] not in quoted), key=lambda g: g.tokens)
-        if chat.asks:
-            yield Gap(TOPICS, (0, 0), topic_features(chat, subjects))
+        if chat.asks or chat.replies:
+            decision = self._decisions.get(chat.conversation.ellipsis or (0, 0))
+            yield Gap(TOPICS, (0, 0), topic_features(chat, subjects, decision))
 
     def complete(self, least: float) -> Standalone:
         """The question with each gap filled whose chance is at least `least`."""
@@ -80,7 +81,7 @@ class Completer:
             subject, chance, left = self._choice(gap)
             leans = leans or left < 0.5
             label = _label_for(subject, gap)
-            if chance < least or _has(named, subject, gap) or _disagrees(label, gap):
+            if chance < least or _has(named, subject, gap) or _disagrees(chat, label, gap):
                 continue
             named |= subject.words
             new = self._substitution(gap, label)
@@ -117,7 +118,7 @@ class Completer:
             """A phrase is also right where a part of it is, as *Marie Curie* is for *Curie*."""
             whole = not subject.label.coordinated and chances[subject] > _FAINT * chances[likely[0]]
             parts = (s for s in likely if whole and s.words < subject.words)
-            alike = (s for s in likely if _are_alike(s, subject))
+            alike = (s for s in likely if _are_alike(s, subject) or (whole and s.is_alias(subject)))
             return sum(chances[s] for s in dict.fromkeys([*parts, *alike]))
 
         best = max(likely, key=backing)
@@ -145,7 +146,9 @@ class Completer:
         ):
             one = entry._replace(numbers=frozenset(["Sing"]))
             text = grammar.owned(noun.first, noun.stop, label, one)
-            return Substitution(noun.first, noun.stop, cased_like(passage.form(noun.first), text))
+            if label.text.split()[-1] in text:
+                cased = cased_like(passage.form(noun.first), text)
+                return Substitution(noun.first, noun.stop, cased)
         return None
 
     def _edit(
@@ -170,10 +173,16 @@ def _label_for(subject: Subject, gap: Gap) -> Label:
     return next(fitting, subject.label)
 
 
-def _disagrees(label: Label, gap: Gap) -> bool:
-    """Whether a title rules a name out, as *Mr* does for *she*."""
-    titled = label.source.form == "name" and label.gender is not None
-    return titled and gap.anaphor is not None and label.gender not in gap.anaphor.entry.genders
+def _disagrees(chat: Chat, label: Label, gap: Gap) -> bool:
+    """Whether a title rules a name out, as *Mr* does for *she*, or an earlier *he* for *they*."""
+    if gap.anaphor is None:
+        return False
+    entry, passage = gap.anaphor.entry, chat.passage
+    if entry.numbers == {"Plur"} and not label.plural and label.source.entity.type == "person":
+        chain = passage.chains.get(label.source.entity.id, ())
+        called = (passage.pronoun(p.first) for p in chain if p.is_pronoun)
+        return any(e and e.person == 3 and e.genders in ({"Masc"}, {"Fem"}) for e in called)
+    return label.source.form == "name" and label.gender not in (None, *entry.genders)
 
 
 def _are_names(*subjects: Subject) -> bool:

@@ -16,12 +16,18 @@ from anaphora.model import Decision
 Features = dict[str, float]
 _FAINT = 0.005
 """The least probability of the engine's that is told from none."""
+_ODDS = Feature("engine's odds", sign=1), Feature("engine's odds for none", sign=1)
+ENGINE = (
+    *(feature.name for feature in _ODDS),
+    *("engine's choice", "rewrite's chance", "engine leaves it", "is a mention"),
+)
+"""The features that tell what the engine made of a gap."""
 
 
 def choice_task(name: str, names: str, *own: Feature | str) -> Task:
     """A task with the features of any subject, and those in `names`, which commas part."""
     listed = f"{PROMINENCE}, leave, something else, named again, partly named, context, {names}"
-    return Task(name, [*(" ".join(each.split()) for each in listed.split(",")), *own])
+    return Task(name, [*(" ".join(each.split()) for each in listed.split(",")), *_ODDS, *own])
 
 
 def subject_features(chat: Chat, subjects: Subjects) -> Iterator[Features]:
@@ -48,3 +54,8 @@ def odds_of(subject: Subject, odds: Mapping[str, float]) -> float:
     """The log of the engine's best probability for a subject, from 0 for none."""
     best = max(odds.get(label.source.entity.id, 0) for label in subject.labels)
     return math.log(max(best, _FAINT) / _FAINT)
+
+
+def odds_of_none(odds: Mapping[str, float]) -> float:
+    """The same for the probability that the engine leaves to a new entity."""
+    return math.log(max(1 - sum(odds.values()), _FAINT) / _FAINT) if odds else 0

@@ -11,6 +11,7 @@ from anaphora.followups.features import (
     choice_task,
     engine_odds,
     odds_of,
+    odds_of_none,
     subject_features,
 )
 from anaphora.followups.lists import Item
@@ -25,7 +26,7 @@ _PREFIX = 4
 """Letters that two forms of a word share: *deadly* and *deadliest*."""
 POINTERS = choice_task(
     "follow-up-pointers",
-    "has a noun, same type, noun in its sentence, noun alone, engine's odds",
+    "has a noun, same type, noun in its sentence, noun alone",
     Feature("picked from the first list", 2.0, 1),
     Feature("picked from a list", 3.0, 1),
     Feature("has the quality", 2.0, 1),
@@ -123,7 +124,12 @@ def pointer_features(
         )
     if not pointer.noun and not any(r["picked from a list"] or r["has the quality"] for r in rows):
         return []
-    return [{"leave": 1, "has a noun": bool(pointer.noun)}, {"something else": 1}, *rows]
+    left = {
+        "leave": 1,
+        "has a noun": bool(pointer.noun),
+        "engine's odds for none": odds_of_none(odds),
+    }
+    return [left, {"something else": 1}, *rows]
 
 
 def _picked(chat: Chat, pointer: Pointer, items: Sequence[Item]) -> Item | None:

@@ -10,6 +10,7 @@ from anaphora.followups.features import (
     choice_task,
     engine_odds,
     odds_of,
+    odds_of_none,
     subject_features,
 )
 from anaphora.followups.subjects import Subject, Subjects
@@ -21,8 +22,6 @@ from anaphora.rewriting.chance import FRAMES
 from anaphora.rewriting.links import Agreement
 from anaphora.rewriting.proposals import Proposal
 
-ENGINE = "engine's odds", "engine's choice", "rewrite's chance", "engine leaves it", "is a mention"
-"""The features that tell what the engine made of a pronoun."""
 _BY_PRONOUN = """asked last, asked first, introduced, in the last answer, bold, heads an item, name,
 abstract, owned, recommended""".replace("\n", " ").split(", ")
 """These count otherwise for *he* or *she*, and for *they*, than for *it*."""
@@ -32,8 +31,7 @@ PRONOUNS = choice_task(
     fitting noun before, other clause before, clause follows, object follows, own subject, asks
     nothing, same type, person for he, no person for he, person for it, plural for it, singular for
     they, body for they, several for they, several for both, other sex, same sex""",
-    "one person for they",
-    Feature("engine's odds", 0.3, 1),
+    *("one person for they", "new noun before", "new person before", "human", "plural"),
     Feature("engine's choice", sign=1),
     Feature("rewrite's chance", sign=1),
     *(f"frame {frame}" for frame in FRAMES),
@@ -70,12 +68,27 @@ def anaphors(
             mention = Mention(token.start, token.end, token.form)
             phrase = Phrase(index, index + 1, "pronoun", mention, Entity("", (mention,)))
         seen.add(entry[2:])
-        before = passage.starting(chat.question.start, index)
-        named = any(p.entity is phrase.entity and p.form == "name" for p in before)
-        if not named or Agreement(grammar).is_circular(phrase):
+        if not _is_told(chat, phrase) or Agreement(grammar).is_circular(phrase):
             decision = decisions.get((phrase.mention.start, phrase.mention.end))
             proposal = next((p for p in proposals if p.phrase == phrase), None)
             yield Anaphor(phrase, entry, decision, proposal)
+
+
+def _is_told(chat: Chat, pronoun: Phrase) -> bool:
+    """Whether the engine links a pronoun to a name of the question, or to a noun that is new.
+
+    The noun must own it, or stand in the clause before: *What is pumice and why does it float?*
+    """
+    passage, index = chat.passage, pronoun.first
+
+    def is_subject(noun: Phrase) -> bool:
+        joined = chat.grammar.conjunctions.intersection(map(passage.word, range(noun.stop, index)))
+        near = noun.first >= passage.sentence_start(index)
+        new = not chat.content(*noun[:2]) <= chat.known
+        return near and new and (pronoun.form == "possessive" or bool(joined))
+
+    before = (p for p in passage.starting(chat.question.start, index) if p.entity is pronoun.entity)
+    return any(p.form == "name" or is_subject(p) for p in before)
 
 
 def pronoun_features(chat: Chat, subjects: Subjects, anaphor: Anaphor) -> list[Features]:
@@ -95,7 +108,11 @@ def pronoun_features(chat: Chat, subjects: Subjects, anaphor: Anaphor) -> list[F
         if proposal and subject.is_like(chat.content(*proposal.label.words)):
             row["rewrite's chance"] = 1.0 if proposal.confidence is None else proposal.confidence
         rows.append(row)
-    return [_left(chat, anaphor), {"something else": 1}, *rows]
+    return [
+        _left(chat, anaphor) | {"engine's odds for none": odds_of_none(odds)},
+        {"something else": 1},
+        *rows,
+    ]
 
 
 def _agreement(chat: Chat, subject: Subject, entry: Pronoun) -> Features:
@@ -141,6 +158,8 @@ def _left(chat: Chat, anaphor: Anaphor) -> Features:
     openers = (i for i in range(index + 2, stop) if passage.word(i) in chat.lists["extraposing"])
     clause = next(openers, None) if subject and not plural else None
     after = [p for p in passage.starting(clause or stop, stop) if not p.is_pronoun]
+    new = [p for p in before if not chat.content(*p[:2]) <= chat.known]
+    human = not plural and "Neut" not in entry.genders and not grammar.grammatical_gender
     linking = grammar.prepositions | grammar.of
     return {
         "leave": 1,
@@ -152,6 +171,10 @@ def _left(chat: Chat, anaphor: Anaphor) -> Features:
         "circular": circular,
         "possessive": phrase.form == "possessive" and bool(fitting),
         "fitting noun before": bool(fitting),
+        "new noun before": any(p in new for p in fitting),
+        "new person before": human and any(p.entity.type == "person" for p in new),
+        "human": human,
+        "plural": plural,
         "other clause before": not breaks.isdisjoint(between),
         "clause follows": clause is not None,
         "object follows": any(

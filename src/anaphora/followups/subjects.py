@@ -1,12 +1,12 @@
 """What a conversation has been about: the phrases that a follow-up may lean on."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from anaphora.followups.chat import Chat, Words
+from anaphora.followups.chat import Chat, Words, rareness
 from anaphora.followups.lists import LONGEST_HEAD, Item, lists_of
 from anaphora.lang.passage import Phrase
 from anaphora.lang.pronouns import Pronoun
@@ -26,7 +26,9 @@ sentence, name, owned, indefinite, bare, modifier, complement, has a complement,
 number, one word, long, first bold, last bold, bold in the last answer, ends the answer, turns
 since, repeated in the last answer, partly asked last, place, organization, thing, recommended,
 first name of the answer, words in the last answer, ends the user's turn, new in the last answer,
-pair, members of a list, unmarked, time, abstract, person"""
+pair, members of a list, unmarked, time, abstract, person, head asked, share asked, share asked
+first, share in the first sentence, only noun asked, first noun asked, part of another, alias asked,
+called by a pronoun, size of its entity, echoes in the last answer, rarity"""
 """The features of a subject that hold whatever the question."""
 
 
@@ -44,6 +46,15 @@ class Subject:
         """Whether other words name it too: *Curie* is *Marie Curie*; *Ada* is not *Ada and Bo*."""
         least = 0.8 if self.label.coordinated else 0.5
         return 2 * len(self.words & words) > least * (len(self.words) + len(words))
+
+    @cached_property
+    def entities(self) -> set[str]:
+        """The ids of the engine's entities that its phrases are in."""
+        return {label.source.entity.id for label in self.labels} - {""}
+
+    def is_alias(self, other: "Subject") -> bool:
+        """Whether the engine takes two subjects for one thing."""
+        return not self.entities.isdisjoint(other.entities)
 
 
 class Subjects:
@@ -70,6 +81,7 @@ class Subjects:
         self._turns = {s: {self._turn(label.words[0]) for label in s.labels} for s in self.all}
         for subject in self.all:
             subject.features = self._form(subject) | self._asked(subject) | self._told(subject)
+            subject.features |= self._in_other_words(subject)
 
     def _labels(self) -> Iterator[Label]:
         """Those of the engine's mentions, and of names that it missed but the layout shows."""
@@ -167,7 +179,10 @@ class Subjects:
             i for i in range(*span) if not passage.is_word(i) and not passage.is_attached(i + 1)
         )
         spoken = any(p.is_pronoun for p in passage.starting(*span))
-        return short and not spoken and all(passage.word(index) == "&" for index in loose)
+        closed = passage.spell(*span).count("(") == passage.spell(*span).count(")")
+        return (
+            short and closed and not spoken and all(passage.word(index) == "&" for index in loose)
+        )
 
     def _unmarked(self, span: Span) -> Label:
         passage, (first, stop) = self._passage, span
@@ -226,6 +241,49 @@ class Subjects:
             "abstract": source.entity.type in ("abstract", "event"),
             "person": source.entity.type == "person",
         }
+
+    def _in_other_words(self, subject: Subject) -> dict[str, float]:
+        """The prominence that it has by its head noun, its parts and the rest of its entity."""
+        chat, passage, words = self._chat, self._passage, subject.words
+        stop = subject.label.words[1]
+        chains = (passage.chains[id] for id in subject.entities)
+        said = [p for chain in chains for p in chain if p.first < chat.question.start]
+        asked = [chat.said[turn] for turn in chat.questions if chat.said[turn]]
+        anywhere = frozenset().union(*asked)
+        nouns = [own for own in self._asked_nouns if words in own]
+        opening = chat.sentence(self._answer.start) if self._answer else frozenset()
+        return {
+            "head asked": not chat.content(stop - 1, stop).isdisjoint(anywhere),
+            "share asked": len(words & anywhere) / len(words),
+            "share asked first": len(words & asked[0]) / len(words) if asked else 0,
+            "share in the first sentence": len(words & opening) / len(words),
+            "only noun asked": any(len(own) == 1 for own in nouns),
+            "first noun asked": any(own[0] == words for own in nouns),
+            "part of another": any(words < other for other in self._by_word[min(words)]),
+            "alias asked": not words <= anywhere
+            and any(self._turn(p.first) in chat.questions for p in said),
+            "called by a pronoun": any(p.is_pronoun for p in said),
+            "size of its entity": math.log1p(min(len(said), 10)),
+            "echoes in the last answer": math.log1p(max(self._told_words[w] for w in words)),
+            "rarity": max(map(rareness, words)),
+        }
+
+    @cached_property
+    def _by_word(self) -> dict[str, list[Words]]:
+        found = defaultdict(list)
+        for subject in self.all:
+            for word in subject.words:
+                found[word].append(subject.words)
+        return found
+
+    @cached_property
+    def _asked_nouns(self) -> list[list[Words]]:
+        """The words of the subjects in each of the user's turns, in text order."""
+        found: dict[int, list[Words]] = {turn: [] for turn in self._chat.questions}
+        places = [(label.words[0], s.words) for s in self.all for label in s.labels]
+        for first, words in sorted(places, key=lambda place: place[0]):
+            found.get(self._turn(first), []).append(words)
+        return list(found.values())
 
     def _outer(self, label: Label) -> Phrase | None:
         first, stop = label.source[:2]

@@ -1,25 +1,41 @@
 """The features by which a question is found incomplete, and chooses its topic."""
 
+import math
 from collections.abc import Iterable, Sequence
 
-from anaphora.followups.chat import Chat
-from anaphora.followups.features import Features, choice_task, subject_features
+from anaphora.followups.chat import Chat, rareness
+from anaphora.followups.features import (
+    Features,
+    choice_task,
+    engine_odds,
+    odds_of,
+    odds_of_none,
+    subject_features,
+)
 from anaphora.followups.subjects import Subjects
 from anaphora.lang.passage import Phrase
+from anaphora.model import Decision
 
+_OPENINGS = "asking_how", "asking_amounts", "asking_facts", "asking_which"
 TOPICS = choice_task(
     "follow-up-topics",
     """courtesy, no words, new words 0, new words 1, new words 2, new words 3, known words, general
     words, new name, known name, names what was asked, names what was bold, open aspect, open
-    definite, new thing, new bare noun, new indefinite, new subject, complemented, owns something
-    new, no noun, leaning, graded, parallel, introduces, asks for any, pronoun, first person, linked
-    noun, sentences""",
+    definite, new thing, new bare noun, new indefinite, new definite, new subject, complemented,
+    complemented by of, owns something new, no noun, nouns, leaning, graded, parallel, introduces,
+    asks for any, pronoun, first person, linked noun, sentences, length, fragment, ends on a
+    preposition, rarest new word, rarest known word, rarest new noun, reply""",
+    *_OPENINGS,
 )
 
 
-def topic_features(chat: Chat, subjects: Subjects) -> list[Features]:
-    """The alternatives for the question's topic."""
-    return [_whole(chat, subjects), {"something else": 1}, *subject_features(chat, subjects)]
+def topic_features(chat: Chat, subjects: Subjects, decision: Decision | None) -> list[Features]:
+    """The alternatives for the question's topic. `decision` is the engine's for its ellipsis."""
+    odds, rows = engine_odds(chat, decision), subject_features(chat, subjects)
+    whole = _whole(chat, subjects) | {"engine's odds for none": odds_of_none(odds)}
+    pairs = zip(subjects.all, rows, strict=True)
+    own = (row | {"engine's odds": odds_of(subject, odds)} for subject, row in pairs)
+    return [whole, {"something else": 1}, *own]
 
 
 def _whole(chat: Chat, subjects: Subjects) -> Features:
@@ -35,6 +51,8 @@ def _whole(chat: Chat, subjects: Subjects) -> Features:
     entries = [passage.pronoun(index) for index in question]
     introduced = chat.after("introductions", len(chat.said))
     linking = grammar.of | grammar.prepositions
+    words = [passage.word(index) for index in question if passage.is_word(index)]
+    openings = " ".join(words[:1]), " ".join(words[:2])
 
     def is_open(phrase: Phrase) -> bool:
         return linking.isdisjoint(map(passage.word, range(phrase.first, phrase.stop + 1)))
@@ -80,5 +98,18 @@ def _whole(chat: Chat, subjects: Subjects) -> Features:
         "linked noun": any(
             p.entity.mentions[0].start < passage.tokens[question.start].start for p in nouns
         ),
+        "length": math.log(len(words) or 1) - 2,
+        "fragment": chat.lists["asking"].isdisjoint(words),
+        "ends on a preposition": not linking.isdisjoint(words[-1:]),
+        "rarest new word": max(map(rareness, new), default=0),
+        "rarest known word": max(map(rareness, telling - new), default=0),
+        "rarest new noun": max(
+            (rareness(w) for p in fresh for w in chat.content(*p[:2]) & new), default=0
+        ),
+        "nouns": math.log1p(len(nouns)),
+        "reply": not chat.asks,
+        **{key: not chat.lists[key].isdisjoint(openings) for key in _OPENINGS},
+        "new definite": bool(opening(fresh, "definite")),
+        "complemented by of": any(passage.word(p.first - 1) in grammar.of for p in fresh),
         "sentences": passage.sentence_start(question.stop - 1) > question.start,
     }
