@@ -137,7 +137,7 @@ def thresholds() -> str:
         said = sum(v.confidence for v in band) / max(len(band), 1)
         name = f"**{least} (default)**" if least == DEFAULT_CONFIDENCE else least
         rows.append([*row(name, texts, least), f"{said:.0%}, {share(v.right for v in band)}"])
-    return table(["Least confidence", *HEADER, "Up to the next row: said, and right"], rows)
+    return table(["Least confidence", *HEADER, "This band: mean confidence, right"], rows)
 
 
 def options() -> str:

@@ -69,8 +69,7 @@ class Completer:
 
     def complete(self, least: float) -> Standalone:
         """The question with each gap filled whose chance is at least `least`."""
-        if not self.chat.lists["asking"]:
-            # The features of a gap need the language's words.
+        if not self._is_fitted():
             return self.rewritten(max(least, DEFAULT_CONFIDENCE))
         chat, question = self.chat, self.chat.conversation.messages[-1].text
         edits: list[Edit] = []
@@ -99,6 +98,13 @@ class Completer:
             if label.words[1] <= self.chat.question.start and (chance is None or chance >= least):
                 edits.append(self._edit((start, end), text, label, chance, edits))
         return Standalone(self.chat.conversation.messages[-1].text, edits)
+
+    def _is_fitted(self) -> bool:
+        """Whether gaps can be weighed. That takes the language's words, and weights set for it."""
+        language = self.chat.passage.language
+        folders = filter(None, (self._model, lang.model_folder(language)))
+        weighed = any(fitted.own(TOPICS, folder, language) for folder in folders)
+        return weighed and bool(self.chat.lists["asking"])
 
     @cached_property
     def _proposals(self) -> list[Proposal]:
