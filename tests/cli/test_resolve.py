@@ -129,6 +129,12 @@ def test_a_mistake_gets_one_clear_line(cli, tmp_path, monkeypatch, engine, argum
         assert re.search(word, outcome.err)
 
 
+def test_the_commands_that_run_no_engine_start_without_numpy():
+    script = "import sys; from anaphora.cli import convert, score, stats; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True, timeout=120)
+    assert "anaphora.cli.score" in loaded.split() and "numpy" not in loaded.split()
+
+
 def test_the_command_starts_without_heavy_libraries(tmp_path):
     script = (
         "import sys; from anaphora.cli.main import main; main(['resolve', 'absent.txt']);"

@@ -1,5 +1,7 @@
 """The `anaphora` command. Each subcommand's module defines `command` and loads quickly."""
 
+import atexit
+import gc
 import sys
 from importlib import import_module
 from typing import Annotated, Any
@@ -17,6 +19,8 @@ _COMMANDS = {
     "Adapt": ("tune", "ablate", "train", "sources"),
     "Files and set-up": ("convert", "validate", "setup"),
 }
+_LONG_RUNNING = frozenset(["serve", "workbench", "train"])
+"""Their garbage may hold documents or tensors, so it is collected as often as usual."""
 
 
 class _Command(TyperCommand):
@@ -68,8 +72,19 @@ def build_app(wanted: str | None = None) -> typer.Typer:
     return app
 
 
+def _quiet_collector() -> None:
+    """Spare the process the cycle collector's walks over modules and tokens, which hold no garbage.
+
+    They would take a quarter of the time of a short command, or of scoring a novel.
+    """
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
+
+
 def main(arguments: list[str] | None = None) -> int:
     """Run a command line and return its exit status."""
+    if arguments is None and _LONG_RUNNING.isdisjoint(sys.argv[1:2]):
+        _quiet_collector()
     arguments = (sys.argv[1:] if arguments is None else arguments) or ["--help"]
     app = build_app(arguments[0])
     return run(lambda: app(arguments, prog_name="anaphora", standalone_mode=False))

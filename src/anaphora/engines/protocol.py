@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Protocol, TypeVar
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from anaphora.model import (
     Annotation,
@@ -16,8 +16,11 @@ from anaphora.model import (
     Scheme,
     Step,
 )
-from anaphora.people.speech.states import States
 from anaphora.settings import KnowledgeSource, Settings
+
+if TYPE_CHECKING:
+    # It brings NumPy, which scoring and converting do without.
+    from anaphora.people.speech.states import States
 
 __all__ = ["Engine", "Hints", "Resolution", "Setup"]
 
@@ -67,7 +70,7 @@ class Resolution:
     annotation: Annotation
     decisions: tuple[Decision, ...] = field(default=(), repr=False)
     steps: tuple[Step, ...] = field(default=(), repr=False)
-    states: States | None = field(default=None, repr=False, compare=False)
+    states: "States | None" = field(default=None, repr=False, compare=False)
     """What an encoder made of each word, for the attributor of speech."""
 
 
