@@ -45,7 +45,7 @@ class Candidates:
     def main(self) -> list[Cluster]:
         """The largest clusters, whatever their contexts."""
         if len(self._clusters) > CROWD and not self._main:
-            self._main = nlargest(CROWD, self._clusters, lambda c: len(c.members))
+            self._main = nlargest(_LARGEST, self._clusters, lambda c: len(c.members))
         return [other for other in self._main or self._clusters if not other.merged]
 
     def near(self, cluster: Cluster) -> list[Cluster]:

@@ -135,8 +135,9 @@ def add_context(
         # Two rivals in one trade have the same context.
         own |= dict.fromkeys(CHANNELS, 0)
     elif "one chain" in features:
-        # So have any two entities of one document.
+        # So have any two entities of one document: this much of the cosine is owed to those.
         shared = min(1, features.get("two chains", 0) + features["one chain"])
+        shared *= math.sqrt(sizes[0] / sizes[1])
         own |= {channel: own[channel] * (1 - shared) for channel in CHANNELS}
     if "person" not in features and features.keys().isdisjoint(EQUAL):
         # A town and its airport occur in like contexts, so these say less of two names.

@@ -19,7 +19,9 @@ from anaphora.collection.features import MERGES, add_context, name_features, rea
 from anaphora.collection.profile import Profile
 from anaphora.collection.rules import Rules
 from anaphora.collection.spelling import Features
+from anaphora.collection.words import usage
 from anaphora.lang import DEFAULT
+from anaphora.people.names.given_names import first_name_gender
 
 WITHIN_NAME = (0.9, 0.7, 0.5)
 ACROSS_NAMES = (0.8, 0.5)
@@ -149,8 +151,7 @@ class Linker:
         for cluster in sorted(seeking, key=lambda cluster: -len(cluster.full.words)):
             if cluster.merged:
                 continue
-            # Only a person is found by context among a crowd of longer names.
-            personal = cluster.type == "person"
+            personal = _is_found_by_context(cluster)
             near = [
                 other
                 for key in seeking[cluster]
@@ -236,6 +237,14 @@ def _order(cluster: Cluster) -> tuple[object, ...]:
     """By name, the richest context first. Ids count only between profiles that are alike."""
     p = cluster.members[0]
     return cluster.key, -len(p.nearby), p.nearby, p.topic, p.description, p.document, p.entity
+
+
+def _is_found_by_context(cluster: Cluster) -> bool:
+    """Among a crowd of longer names a surname may be, but not a first name or an ordinary word."""
+    if not (person := cluster.full.person):
+        return False
+    word, language = person.words[0], cluster.members[0].topic.language
+    return bool(person.words[1:]) or not (usage(word).ordinary or first_name_gender(word, language))
 
 
 def _are_rivals(one: Cluster, other: Cluster) -> bool:

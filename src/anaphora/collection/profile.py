@@ -94,8 +94,8 @@ def profiles(
                 if ticker := ticker_after(text, at + len(name)):
                     counts[ticker] += 0
                 if entity.type == "place":
-                    own = proper_name(name, language, False)
-                    regions.append(region_at(text, at, own, language))
+                    town = proper_name(name, language, False)
+                    regions.append(region_at(text, at, town, language))
         phrases = dict.fromkeys(m.text[:200] for m in entity.mentions if not m.pronominal)
         called_by = set(terms_in(" ".join(counts)))
         described = terms_in(" ".join([phrase for phrase in phrases if phrase not in counts]))
