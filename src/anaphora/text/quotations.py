@@ -84,7 +84,7 @@ def _within(document: Document, index: int, stop: int, turns: dict[int, int]) ->
             end = _end(document, index, stop, turns)
         if end:
             yield index, end
-        index = max(end, index + 1)
+        index = end if end > index else index + 1
 
 
 def _spacing(document: Document, index: int) -> tuple[bool, bool]:

@@ -1,15 +1,18 @@
 """One spelling for words that people type in several ways."""
 
+import re
 import unicodedata
 
-_PLAIN = str.maketrans(
-    {"’": "'", "ʼ": "'", "‘": "'", "“": '"', "”": '"', "„": '"', "\u00ad": None, "\u2011": "-"}
-)
+_PLAIN = {"’": "'", "ʼ": "'", "‘": "'", "“": '"', "”": '"', "„": '"', "\u00ad": "", "\u2011": "-"}
+_FANCY = re.compile(f"[{''.join(_PLAIN)}]")
 
 
 def plain(text: str) -> str:
     """The text with composed accents and straight quotes."""
-    return text if text.isascii() else unicodedata.normalize("NFC", text).translate(_PLAIN)
+    if text.isascii():
+        return text
+    # `str.translate` would look up every character.
+    return _FANCY.sub(lambda found: _PLAIN[found[0]], unicodedata.normalize("NFC", text))
 
 
 def folded(text: str) -> str:

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import Generic, TypeVar
 
-from anaphora.model import Mention
+from anaphora.model import Form, Mention
 from anaphora.people.names.given_names import unaccented
 from anaphora.text.naming import bare, name_words
 from anaphora.text.spelling import plain
@@ -62,22 +62,25 @@ class Acronyms(Generic[Bearer]):
         if letters := acronym_in(mention.text):
             bearer, end = self._full.get(letters, (None, 0))
             return bearer if end <= mention.start else None
-        unexplained = (letters for letters in _likely(mention) if letters not in self._full)
-        return next(filter(None, map(self._short.get, unexplained)), None)
+        for letters in _likely(mention.text, mention.form):
+            if letters not in self._full and (bearer := self._short.get(letters)):
+                return bearer
+        return None
 
     def note(self, mention: Mention, bearer: Bearer) -> None:
         """Take in a mention and its entity."""
         if letters := acronym_in(mention.text):
             self._short[letters] = bearer
-        for letters in _likely(mention):
+        for letters in _likely(mention.text, mention.form):
             # Once an acronym has been used, a phrase with the same initials does not take it over.
             if letters not in self._short or letters not in self._full:
                 self._full[letters] = bearer, mention.end
 
 
-def _likely(mention: Mention) -> list[str]:
+@lru_cache(maxsize=8192)
+def _likely(phrase: str, form: Form | None) -> tuple[str, ...]:
     """Two initials are too little, except in a name."""
-    return sorted(a for a in acronyms_of(mention.text) if len(a) > 2 or mention.form == "name")
+    return tuple(sorted(a for a in acronyms_of(phrase) if len(a) > 2 or form == "name"))
 
 
 def _words(phrase: str) -> list[str]:
