@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from anaphora import lang
+from anaphora.analysis.garbage import collector_paused
 from anaphora.api.inputs import as_document
 from anaphora.api.pipeline import Pipeline
 from anaphora.api.result import annotated
@@ -30,6 +31,7 @@ class FollowUps:
         self._pipeline = pipeline
         self._cache = TurnCache() if pipeline.options.engine == "learned" else None
 
+    @collector_paused()
     def standalone(
         self, history: History, question: str, min_confidence: float | None = None
     ) -> Standalone:

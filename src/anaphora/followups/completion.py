@@ -1,6 +1,6 @@
 """A follow-up completed from its conversation: names for what it points to, or else its topic."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
@@ -44,14 +44,18 @@ class Completer:
     def __init__(self, chat: Chat, decisions: Sequence[Decision], model: Path | None) -> None:
         """`decisions` are the engine's for the conversation, and `model` is its folder, if any."""
         self.chat, self._model = chat, model
-        self.subjects = Subjects(chat)
         self._decisions = {(d.mention.start, d.mention.end): d for d in decisions}
 
-    def gaps(self) -> Iterator[Gap]:
-        """The pronouns and pointers in text order, and last the topic."""
-        chat, subjects, document = self.chat, self.subjects, self.chat.passage.document
+    @cached_property
+    def subjects(self) -> Subjects:
+        """What the history offers. Thanks never ask for it."""
+        return Subjects(self.chat)
+
+    def gaps(self, wants_topic: Callable[[], bool] = lambda: True) -> Iterator[Gap]:
+        """The pronouns and pointers in text order, and last the topic if it is wanted by then."""
+        chat, document = self.chat, self.chat.passage.document
         thanks = chat.has("courtesies") and not chat.asks
-        if not subjects.all or not chat.question or thanks:
+        if thanks or not chat.question or not (subjects := self.subjects).all:
             return
         quoted = {index for span in quotations(document) for index in range(*span)}
         found = []
@@ -63,7 +67,7 @@ class Completer:
             if rows := pointer_features(chat, subjects, pointer, decision):
                 found.append(Gap(POINTERS, pointer[:2], rows))
         yield from sorted((g for g in found if g.tokens[0] not in quoted), key=lambda g: g.tokens)
-        if chat.asks or chat.replies:
+        if (chat.asks or chat.replies) and wants_topic():
             decision = self._decisions.get(chat.conversation.ellipsis or (0, 0))
             yield Gap(TOPICS, (0, 0), topic_features(chat, subjects, decision))
 
@@ -74,9 +78,7 @@ class Completer:
         chat, question = self.chat, self.chat.conversation.messages[-1].text
         edits: list[Edit] = []
         named, topic, leans, done = chat.asked, None, False, 0
-        for gap in self.gaps():
-            if gap.task is TOPICS and leans:
-                break
+        for gap in self.gaps(lambda: not leans):
             subject, chance, left = self._choice(gap)
             leans = leans or left < 0.5
             label = _label_for(subject, gap)
