@@ -41,8 +41,9 @@ DEV = {
     "en": [Source("gum/dev"), Source("tne/dev.json", 300, partial=True)],
     "es": [Source("ancora/dev.conllu")],
     "fr": [Source("democrat/dev")],
-    "de": [Source("gerdracor/dev")],
-    "nl": [Source("openboek/dev")],
+    # What convert_labels.py writes.
+    "de": [Source(str(Path("text/marked-de.dev.json").absolute()))],
+    "nl": [Source("openboek/dev.jsonlines")],
 }
 
 

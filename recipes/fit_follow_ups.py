@@ -6,8 +6,8 @@ Run it after `recipes.fit_edits`, whenever the network has changed. English lear
 conversations/ and labels/chats/unseen/, on which no network is trained; from the model-written
 chats that networks do learn; and from training conversations of CANARD (Elgohary, Peskov and
 Boyd-Graber 2019) and iKAT (Aliannejadi and colleagues). It takes four minutes of one core with the
-small model, and twenty with the large one. Another language keeps the English weights, and its unseen
-chats weigh the network's odds against them.
+small model, and twenty with the large one. Another language keeps the English weights, and its
+unseen chats weigh the network's odds against them.
 """
 
 import argparse

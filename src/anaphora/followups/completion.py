@@ -1,6 +1,6 @@
 """A follow-up completed from its conversation: names for what it points to, or else its topic."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
@@ -51,12 +51,19 @@ class Completer:
         """What the history offers. Thanks never ask for it."""
         return Subjects(self.chat)
 
-    def gaps(self, wants_topic: Callable[[], bool] = lambda: True) -> Iterator[Gap]:
-        """The pronouns and pointers in text order, and last the topic if it is wanted by then."""
-        chat, document = self.chat, self.chat.passage.document
+    def gaps(self) -> list[Gap]:
+        """The pronouns and pointers in text order, and last the topic."""
+        return self._references() + self._topic()
+
+    def _is_open(self) -> bool:
+        chat = self.chat
         thanks = chat.has("courtesies") and not chat.asks
-        if thanks or not chat.question or not (subjects := self.subjects).all:
-            return
+        return not thanks and bool(chat.question and self.subjects.all)
+
+    def _references(self) -> list[Gap]:
+        if not self._is_open():
+            return []
+        chat, subjects, document = self.chat, self.subjects, self.chat.passage.document
         quoted = {index for span in quotations(document) for index in range(*span)}
         found = []
         for anaphor in anaphors(chat, self._decisions, self._proposals):
@@ -66,10 +73,14 @@ class Completer:
             decision = self._decisions.get(document.char_span(*pointer[:2]))
             if rows := pointer_features(chat, subjects, pointer, decision):
                 found.append(Gap(POINTERS, pointer[:2], rows))
-        yield from sorted((g for g in found if g.tokens[0] not in quoted), key=lambda g: g.tokens)
-        if (chat.asks or chat.replies) and wants_topic():
-            decision = self._decisions.get(chat.conversation.ellipsis or (0, 0))
-            yield Gap(TOPICS, (0, 0), topic_features(chat, subjects, decision))
+        return sorted((g for g in found if g.tokens[0] not in quoted), key=lambda g: g.tokens)
+
+    def _topic(self) -> list[Gap]:
+        chat = self.chat
+        if not (chat.asks or chat.replies) or not self._is_open():
+            return []
+        decision = self._decisions.get(chat.conversation.ellipsis or (0, 0))
+        return [Gap(TOPICS, (0, 0), topic_features(chat, self.subjects, decision))]
 
     def complete(self, least: float) -> Standalone:
         """The question with each gap filled whose chance is at least `least`."""
@@ -77,10 +88,11 @@ class Completer:
             return self.rewritten(max(least, DEFAULT_CONFIDENCE))
         chat, question = self.chat, self.chat.conversation.messages[-1].text
         edits: list[Edit] = []
-        named, topic, leans, done = chat.asked, None, False, 0
-        for gap in self.gaps(lambda: not leans):
-            subject, chance, left = self._choice(gap)
-            leans = leans or left < 0.5
+        named, topic, done = chat.asked, None, 0
+        chosen = [(gap, *self._choice(gap)) for gap in self._references()]
+        if all(left >= 0.5 for *_, left in chosen):
+            chosen += [(gap, *self._choice(gap)) for gap in self._topic()]
+        for gap, subject, chance, _ in chosen:
             label = _label_for(subject, gap)
             if chance < least or _has(named, subject, gap) or _disagrees(chat, label, gap):
                 continue
