@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import chain, islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -160,7 +160,8 @@ class MentionFinder:
         zeros = np.flatnonzero((forms == ZERO) & (evidence != CERTAIN)) if self.rules.zeros else ()
         barred = [int(row) for row in zeros if self._takes_no_zero(words[row, 0])]
         if wrong := barred + (self._doubles(table) if self.rules.doubles and self.find else []):
-            table = MentionTable(*(np.delete(column, wrong, axis=0) for column in table[:-2]))
+            columns: Sequence[NDArray[Any]] = table[:-2]
+            table = MentionTable(*(np.delete(column, wrong, axis=0) for column in columns))
         if self.projection:
             table = table._replace(
                 starts=self.words.places[window.start : window.stop, 0].astype(np.int32),

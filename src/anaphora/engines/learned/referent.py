@@ -104,8 +104,8 @@ class Referent:
     def compact(self) -> None:
         """Halve its vectors, which are most of what the long-term store of a novel holds."""
         small = {
-            number: Trace(number, mention, key.astype(np.float16, copy=False), *rest)
-            for number, mention, key, *rest in self.traces()
+            number: Trace(number, mention, key.astype(np.float16, copy=False), row, score, noun)
+            for number, mention, key, row, score, noun in self.traces()
         }
         self.latest = [small[trace.number] for trace in self.latest]
         self.descriptions = {key: small[trace.number] for key, trace in self.descriptions.items()}
