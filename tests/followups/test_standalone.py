@@ -1,13 +1,15 @@
 import json
 import pickle
+import shutil
 import sys
 from collections.abc import Sequence
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
 
 import anaphora
-from anaphora import InputError, Resolver, standalone
+from anaphora import InputError, Resolver, lang, standalone
 from anaphora.followups.history import LOOKBACK, latest
 
 ANSWER = """**Basalt** is a dark volcanic rock that makes up most of the ocean floor. Key points:
@@ -267,6 +269,17 @@ def test_a_resolver_s_scheme_and_types_do_not_hide_subjects():
 )
 def test_french(before, question, query):
     assert standalone([before], question).query == query
+
+
+def test_a_language_without_weights_does_not_borrow_the_english_ones(tmp_path, monkeypatch):
+    model = shutil.copytree(lang.model_folder("fr"), tmp_path / "model")
+    for path in model.glob("fitted/follow-up-*"):
+        path.unlink()
+    ask = partial(Resolver(language="fr", model=model).standalone, ["Parle-moi du basalte."])
+    assert ask("Quels sont les types ?").topic == "le basalte"
+    small = lang.model_folder
+    monkeypatch.setattr(lang, "model_folder", lambda code: small(code) if code == "en" else None)
+    assert ask("Quels sont les types ?").topic is None
 
 
 POET, ROCK = "¿Quién fue Rosalía de Castro?", "Háblame del basalto."

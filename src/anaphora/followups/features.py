@@ -6,11 +6,11 @@ subjects follow.
 """
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
 
 from anaphora.fitted import Feature, Task
 from anaphora.followups.chat import Chat
-from anaphora.followups.subjects import PROMINENCE, Subject, Subjects
+from anaphora.followups.subjects import PROMINENCE, Subjects
 from anaphora.model import Decision
 
 Features = dict[str, float]
@@ -43,19 +43,24 @@ def subject_features(chat: Chat, subjects: Subjects) -> Iterator[Features]:
         }
 
 
-def engine_odds(chat: Chat, decision: Decision | None) -> dict[str, float]:
-    """The probability of each entity that the engine weighed for a mention, by its id."""
-    if decision is None or decision.measure != "probability":
-        return {}
-    return {c.entity: c.score for c in decision.candidates if c.score}
+def alternatives(
+    left: Features, rows: Iterable[Features], subjects: Subjects, decision: Decision | None
+) -> list[Features]:
+    """All the alternatives for a gap, with the engine's odds.
+
+    Args:
+        left: The features of leaving the question as it is.
+        rows: Those of each subject.
+        subjects: What the history offers.
+        decision: The engine's for the mention at the gap, if there is one.
+    """
+    weighed = decision.candidates if decision and decision.measure == "probability" else ()
+    odds = {c.entity: c.score for c in weighed if c.score}
+    none = {"leave": 1, "engine's odds for none": _log(1 - sum(odds.values())) if odds else 0}
+    best = (max((odds.get(id, 0) for id in s.entities), default=0) for s in subjects.all)
+    own = (row | {"engine's odds": _log(p)} for row, p in zip(rows, best, strict=True))
+    return [left | none, {"something else": 1}, *own]
 
 
-def odds_of(subject: Subject, odds: Mapping[str, float]) -> float:
-    """The log of the engine's best probability for a subject, from 0 for none."""
-    best = max(odds.get(label.source.entity.id, 0) for label in subject.labels)
-    return math.log(max(best, _FAINT) / _FAINT)
-
-
-def odds_of_none(odds: Mapping[str, float]) -> float:
-    """The same for the probability that the engine leaves to a new entity."""
-    return math.log(max(1 - sum(odds.values()), _FAINT) / _FAINT) if odds else 0
+def _log(probability: float) -> float:
+    return math.log(max(probability, _FAINT) / _FAINT)

@@ -6,14 +6,7 @@ from typing import NamedTuple
 
 from anaphora.fitted import Feature
 from anaphora.followups.chat import Chat, Words
-from anaphora.followups.features import (
-    Features,
-    choice_task,
-    engine_odds,
-    odds_of,
-    odds_of_none,
-    subject_features,
-)
+from anaphora.followups.features import Features, alternatives, choice_task, subject_features
 from anaphora.followups.lists import Item
 from anaphora.followups.subjects import Subjects
 from anaphora.lang import table
@@ -96,7 +89,7 @@ def pointer_features(
     chat: Chat, subjects: Subjects, pointer: Pointer, decision: Decision | None
 ) -> list[Features]:
     """The alternatives for a pointer; none if it has no noun, and fits nothing."""
-    passage, odds, rows = chat.passage, engine_odds(chat, decision), []
+    passage, rows = chat.passage, []
     items = (
         None if pointer.noun and pointer.position is None else _picked(chat, pointer, each)
         for each in subjects.lists
@@ -117,19 +110,13 @@ def pointer_features(
                 "noun in its sentence": any(pointer.noun & words for words in sentences),
                 "same type": own is not None
                 and own.entity.type == subject.label.source.entity.type,
-                "engine's odds": odds_of(subject, odds),
                 "named again": 0,
                 "partly named": 0,
             }
         )
     if not pointer.noun and not any(r["picked from a list"] or r["has the quality"] for r in rows):
         return []
-    left = {
-        "leave": 1,
-        "has a noun": bool(pointer.noun),
-        "engine's odds for none": odds_of_none(odds),
-    }
-    return [left, {"something else": 1}, *rows]
+    return alternatives({"has a noun": bool(pointer.noun)}, rows, subjects, decision)
 
 
 def _picked(chat: Chat, pointer: Pointer, items: Sequence[Item]) -> Item | None:

@@ -5,14 +5,7 @@ from typing import NamedTuple
 
 from anaphora.fitted import Feature
 from anaphora.followups.chat import Chat
-from anaphora.followups.features import (
-    Features,
-    choice_task,
-    engine_odds,
-    odds_of,
-    odds_of_none,
-    subject_features,
-)
+from anaphora.followups.features import Features, alternatives, choice_task, subject_features
 from anaphora.followups.subjects import Subject, Subjects
 from anaphora.lang.passage import Phrase
 from anaphora.lang.pronouns import Pronoun
@@ -94,25 +87,18 @@ def _is_told(chat: Chat, pronoun: Phrase) -> bool:
 def pronoun_features(chat: Chat, subjects: Subjects, anaphor: Anaphor) -> list[Features]:
     """The alternatives for a pronoun."""
     phrase, entry, decision, proposal = anaphor
-    odds, rows = engine_odds(chat, decision), []
+    rows = []
     for subject, row in zip(subjects.all, subject_features(chat, subjects), strict=True):
         row |= _agreement(chat, subject, entry)
         if entry.numbers == {"Plur"} or row.get("person for he"):
             sort = "plural" if entry.numbers == {"Plur"} else "human"
             row |= {f"{sort}: {name}": row[name] for name in _BY_PRONOUN if name in row}
-        row["engine's odds"] = odds_of(subject, odds)
-        row["engine's choice"] = any(
-            label.source.entity is phrase.entity for label in subject.labels
-        )
+        row["engine's choice"] = phrase.entity.id in subject.entities
         row["same type"] = subject.label.source.entity.type == phrase.entity.type
         if proposal and subject.is_like(chat.content(*proposal.label.words)):
             row["rewrite's chance"] = 1.0 if proposal.confidence is None else proposal.confidence
         rows.append(row)
-    return [
-        _left(chat, anaphor) | {"engine's odds for none": odds_of_none(odds)},
-        {"something else": 1},
-        *rows,
-    ]
+    return alternatives(_left(chat, anaphor), rows, subjects, decision)
 
 
 def _agreement(chat: Chat, subject: Subject, entry: Pronoun) -> Features:
@@ -162,7 +148,6 @@ def _left(chat: Chat, anaphor: Anaphor) -> Features:
     human = not plural and "Neut" not in entry.genders and not grammar.grammatical_gender
     linking = grammar.prepositions | grammar.of
     return {
-        "leave": 1,
         "asks nothing": not chat.asks,
         "no mention": not phrase.entity.id,
         "is a mention": min(max(support.evidence, -2), 8) / 3 if support else 0,

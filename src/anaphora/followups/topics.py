@@ -4,14 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 
 from anaphora.followups.chat import Chat, rareness
-from anaphora.followups.features import (
-    Features,
-    choice_task,
-    engine_odds,
-    odds_of,
-    odds_of_none,
-    subject_features,
-)
+from anaphora.followups.features import Features, alternatives, choice_task, subject_features
 from anaphora.followups.subjects import Subjects
 from anaphora.lang.passage import Phrase
 from anaphora.model import Decision
@@ -31,11 +24,9 @@ TOPICS = choice_task(
 
 def topic_features(chat: Chat, subjects: Subjects, decision: Decision | None) -> list[Features]:
     """The alternatives for the question's topic. `decision` is the engine's for its ellipsis."""
-    odds, rows = engine_odds(chat, decision), subject_features(chat, subjects)
-    whole = _whole(chat, subjects) | {"engine's odds for none": odds_of_none(odds)}
-    pairs = zip(subjects.all, rows, strict=True)
-    own = (row | {"engine's odds": odds_of(subject, odds)} for subject, row in pairs)
-    return [whole, {"something else": 1}, *own]
+    return alternatives(
+        _whole(chat, subjects), subject_features(chat, subjects), subjects, decision
+    )
 
 
 def _whole(chat: Chat, subjects: Subjects) -> Features:
@@ -65,7 +56,6 @@ def _whole(chat: Chat, subjects: Subjects) -> Features:
         return any(s.is_like(s.words & chat.asked) for s in prominent)
 
     return {
-        "leave": 1,
         "courtesy": chat.has("courtesies"),
         "no words": not chat.asked,
         f"new words {min(len(new), 3)}": 1,
