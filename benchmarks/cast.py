@@ -1,77 +1,66 @@
 """Whether the main characters of whole novels come out as separate entries, each once."""
 
-import json
-import subprocess
-import sys
+import os
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from itertools import product
 from random import Random
-from typing import Any
 
-from anaphora import Resolver
-from benchmarks.common import corpus, seconds, table
+from anaphora import Resolver, lang
+from anaphora.cast import Role
+from benchmarks.common import seconds, table
+from labels.characters import LONGEST, NOBODY, Book, Key, load, times_named, up_to
 
-TOP = 15
-
-# Model-labelled: the lead first, then the other main characters, each with names that only they
-# bear. An entry is a character's if it has one of those names.
-NOVELS = {
-    "Pride and Prejudice": (
-        "raw/en/1342_pride_and_prejudice.txt",
-        """Elizabeth, Lizzy, Eliza, Miss Elizabeth, Elizabeth Bennet; Darcy, Mr. Darcy;
-        Jane, Jane Bennet; Bingley, Mr. Bingley; Wickham, Mr. Wickham; Collins, Mr. Collins;
-        Lydia, Miss Lydia; Mrs. Bennet; Mr. Bennet""",
-    ),
-    "Le Père Goriot": (
-        "raw/fr/Le-pere-Goriot.txt",
-        """Eugène, Rastignac, Eugène de Rastignac; Goriot, le père Goriot; Vautrin, Collin;
-        madame Vauquer, maman Vauquer; Delphine, madame de Nucingen; Anastasie, madame de Restaud;
-        madame de Beauséant; Bianchon; Victorine, mademoiselle Taillefer""",
-    ),
-    "The Picture of Dorian Gray": (
-        "raw/en/174_the_picture_of_dorian_gray.txt",
-        """Dorian, Dorian Gray, Mr. Gray; Lord Henry, Harry; Basil, Hallward, Basil Hallward;
-        Sibyl, Sibyl Vane; Alan, Campbell; James Vane, Jim""",
-    ),
-    "The Secret Garden": (
-        "raw/en/113_the_secret_garden.txt",
-        """Mary, Mistress Mary, Mary Lennox; Colin, Master Colin; Dickon; Martha;
-        Ben, Ben Weatherstaff; Mrs. Medlock; Mr. Craven; Dr. Craven""",
-    ),
-    "Silas Marner": (
-        "raw/en/550_silas_marner.txt",
-        """Silas, Marner, Silas Marner; Godfrey, Godfrey Cass; Eppie; Nancy, Miss Nancy;
-        Dunstan, Dunsey; Dolly, Mrs. Winthrop; Mr. Macey; Priscilla""",
-    ),
-}
+MODEL = os.environ.get("ANAPHORA_MODEL")
+TOP, MAIN, OFTEN = 30, 12, 10
+"""The entries that are read. Main characters are the most named, if they are named so often."""
+OPENING = 40_000
 
 
-def judged(entries: list[dict[str, Any]], characters: str) -> tuple[str, str, str, str]:
-    """Who is first, how many have an entry of their own, who has two, and who has none."""
-    people = [[" ".join(n.split()) for n in names.split(",")] for names in characters.split(";")]
-    borne = [{name.lower() for name in (e["name"], *e["aliases"])} for e in entries[:TOP]]
-    places = {
-        names[0]: [rank for rank, own in enumerate(borne) if own & {n.lower() for n in names}]
-        for names in people
+def judged(book: Book, text: str, roles: Sequence[Role]) -> Counter[str]:
+    """How many `main` characters a text has, and how many are `clean`, `merged` or `split`.
+
+    A clean one has one entry, which has no name of another's. One with no entry counts as split.
+    """
+    key, counts = Key(book), Counter()
+    borne = {
+        role.name: {min(b) for b in map(key.bearers, (role.name, *role.aliases)) if len(b) == 1}
+        for role in roles[:TOP]
     }
-    taken = [rank for ranks in places.values() for rank in ranks]
-    alone = [name for name, ranks in places.items() if any(taken.count(r) == 1 for r in ranks)]
-    return (
-        entries[0]["name"],
-        f"{len(alone)} of {len(people)}",
-        ", ".join(name for name, ranks in places.items() if len(ranks) > 1) or "none",
-        ", ".join(name for name in places if name not in alone) or "none",
-    )
+    for name, times in times_named(book, text).most_common(MAIN):
+        own = [role for role in roles[:TOP] if name in borne[role.name]]
+        merged = any(borne[role.name] - NOBODY != {name} for role in own)
+        outcome = "merged" if merged else "clean" if len(own) == 1 else "split"
+        if times >= OFTEN:
+            counts.update(["main", outcome])
+            counts[f"unsure {outcome == 'clean'}"] += any(role.unsure for role in own)
+    counts["strays"] = sum(key.bearers(r.name) == NOBODY and not r.group for r in roles[:TOP])
+    return counts
 
 
-def novels() -> str:
-    """Each novel through the command line, with no list of characters."""
-    rows = []
-    for title, (path, characters) in NOVELS.items():
-        command = [sys.executable, "-m", "anaphora", "cast", corpus(path), "--to", "json"]
-        rows.append(
-            (f"*{title}*", *judged(json.loads(subprocess.check_output(command)), characters))
+def novels_table(rows: dict[str, Counter[str]]) -> str:
+    lines = [
+        (
+            label,
+            f"{c['clean']} of {c['main']} ({c['clean'] / c['main']:.0%})",
+            *(c["merged"], c["split"]),
+            f"{c['unsure False']} wrong, {c['unsure True']} clean",
+            c["strays"],
         )
-    return table(["Novel", "First", "Own entry", "Listed twice", "Missing or merged"], rows)
+        for label, c in rows.items()
+    ]
+    return table(["", "Clean", "Merged", "Split", "Marked unsure", "Places and things"], lines)
+
+
+def novels(model: str | None = MODEL) -> str:
+    """The dev books of labels/characters, with no list."""
+    rows, openings = defaultdict(Counter), Counter()
+    for book in load("dev"):
+        resolver = Resolver(language=book.language, model=model)
+        for counts, size in (rows[lang.name(book.language)], LONGEST), (openings, OPENING):
+            text = up_to(book.text, size)
+            counts.update(judged(book, text, resolver.resolve(text).cast(whole=True)))
+    return novels_table({**rows, "All": sum(rows.values(), Counter()), "Openings": openings})
 
 
 def namesakes() -> str:

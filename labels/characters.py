@@ -3,15 +3,22 @@
 import hashlib
 import re
 import tomllib
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from anaphora.people.names.name import Name, parse_name
+from anaphora.text.spelling import folded
 from benchmarks.common import corpus
 from labels.texts import FOLDER, FORMAT_VERSION, LabelError, read_lines
 
 Split = Literal["train", "dev"]
+NOBODY = frozenset([""])
+"""Who bears the name of a place, a group or a thing."""
+_MARK = re.compile(r"\[(\w) ([^]]+)\]")
+LONGEST = 450_000
+"""Characters of a book that are used for fitting and measuring."""
 
 
 class Character(NamedTuple):
@@ -38,12 +45,56 @@ class Book(NamedTuple):
     not_characters: dict[str, list[str]]
 
 
+class Key:
+    """Looks up a book's names as a cast spells them."""
+
+    def __init__(self, book: Book) -> None:
+        self._language = book.language
+        listed = {name: {c.name} for c in book.characters for name in c.names} | book.shared
+        listed |= {name: NOBODY for names in book.not_characters.values() for name in names}
+        self._spelt = {folded(name): frozenset(bearers) for name, bearers in listed.items()}
+        self._parsed: dict[Name | None, frozenset[str]] = defaultdict(frozenset)
+        for spelling, bearers in listed.items():
+            if name := parse_name(spelling, book.language):
+                self._parsed[name] |= frozenset(bearers)
+
+    def bearers(self, name: str) -> frozenset[str]:
+        """The main names of those who bear a name: none if it is not listed, or `NOBODY`."""
+        return self._spelt.get(folded(name)) or self._parsed[parse_name(name, self._language)]
+
+
+def times_named(book: Book, text: str) -> Counter[str]:
+    """How often some of a book's text has a name that is one character's alone."""
+    owners = {name: c.name for c in book.characters for name in c.names}
+    others = [*book.shared, *(name for names in book.not_characters.values() for name in names)]
+    names = "|".join(map(re.escape, sorted([*owners, *others], key=len, reverse=True)))
+    found = re.findall(rf"\b(?:{names})\b", " ".join(text.split()))
+    return Counter(owners[name] for name in found if name in owners)
+
+
+def up_to(text: str, size: int) -> str:
+    """A text up to the first line after `size` characters that ends a sentence."""
+    end = re.compile(r'[.!?»"”]\n').search(text, size)
+    return text[: end.end()] if end else text
+
+
 def load(split: Split | None = None, language: str | None = None) -> Iterator[Book]:
     """The labelled books, or those of one split or language. Raises `LabelError` as `read` does."""
     for path in sorted((FOLDER / "characters").glob(f"{language or '*'}-*.toml")):
         book = read(path)
         if split in (None, book.split):
             yield book
+
+
+def passages() -> Iterator[Book]:
+    """The short passages of `passages.txt`, each as a book to train on."""
+    lines = (FOLDER / "characters/passages.txt").read_text("utf-8").splitlines()
+    for number, line in enumerate(lines, 1):
+        if not line.startswith("#"):
+            language, marked = line.split(" ", 1)
+            shared = {name: [bearer] for bearer, name in _MARK.findall(marked)}
+            text = _MARK.sub(r"\2", marked).replace("|", "\n\n")
+            yield Book(f"passage {number}", language, "train", text, [], shared, {})
 
 
 def read(path: Path) -> Book:

@@ -17,6 +17,7 @@ def hostile():
 
 def test_json_lists_the_largest_first():
     first, *others = json.loads(as_json(cast_of(STORY)))
+    assert [(m["name"], m["other"]) for m in first.pop("merges")] == [("Ada", "Ada Stone")]
     assert first == {
         "name": "Ada Stone",
         "aliases": ["Ada"],
@@ -25,6 +26,7 @@ def test_json_lists_the_largest_first():
         "pronouns": {"she": 1},
         "first": {"start": 0, "end": 9, "line": 1, "chapter": None},
         "group": False,
+        "unsure": False,
         "format_version": 1,
     }
     assert [(other["name"], other["mentions"]) for other in others] == [("Bo", 2), ("Cy", 1)]
@@ -52,3 +54,26 @@ def test_an_empty_book_has_an_empty_cast():
     assert json.loads(as_json(cast)) == []
     assert "no characters" in as_table(cast, 80)
     assert not list(ElementTree.fromstring(tables.to_graphml(cast)).find("{*}graph"))
+
+
+def test_a_cast_says_why_it_joined_two_names():
+    cast = cast_of(STORY)
+    (merge,) = cast.roles[0].merges
+    assert (merge.name, merge.other, merge.joined) == ("Ada", "Ada Stone", True)
+    assert merge.reasons[0] == "the same given name" and not cast.roles[0].unsure
+    assert "?" not in as_table(cast) and "Ada = Ada Stone" not in as_table(cast)
+    assert "Ada = Ada Stone (9" in tables.sheet(cast, "table", why=True).render()
+
+
+def test_a_cast_marks_a_merge_that_is_in_doubt(monkeypatch):
+    monkeypatch.setattr("anaphora.people.figures.SURE", 1.0)
+    cast = cast_of(STORY)
+    assert "Ada Stone ?" in as_table(cast) and "? Ada = Ada Stone" in as_table(cast)
+    assert next(csv.DictReader(io.StringIO(as_csv(cast))))["unsure"].startswith("Ada = Ada Stone")
+
+
+def test_a_cast_marks_both_entries_that_were_nearly_joined(monkeypatch):
+    monkeypatch.setattr("anaphora.people.names.aliases.JOIN", 1.0)
+    cast = cast_of(STORY)
+    assert {role.name for role in cast.roles if role.unsure} == {"Ada", "Ada Stone"}
+    assert as_table(cast).count("!=") == 1

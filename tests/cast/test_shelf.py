@@ -56,7 +56,8 @@ def test_a_script_is_the_whole_story_in_order(cli, shelf):
 
 
 @pytest.mark.parametrize("flags", [(), ("--no-profiles",)])
-def test_booknlp_without_a_parser_has_all_but_syntax(cli, tmp_path, flags):
+def test_booknlp_without_a_parser_has_all_but_syntax(cli, tmp_path, flags, monkeypatch):
+    monkeypatch.setattr("anaphora.cast.parsing.table", lambda language, name: {})
     book = tmp_path / "faro.txt"
     book.write_text("Marta subió al faro con su hermano.\n\n—Tengo frío —dijo Marta.\n")
     outcome = cli("cast", book, "--lang", "es", "--to", "booknlp", "-o", tmp_path / "out", *flags)

@@ -163,3 +163,13 @@ def test_impersonal_verbs(clause, impersonal):
 )
 def test_a_verb_with_a_pronoun_for_its_subject_has_no_zero(before, overt):
     assert takes_no_zero(before.split(), ["sabía"], "es") == overt
+
+
+def test_a_verb_or_a_cry_that_opens_a_sentence_is_no_character():
+    text = "{a Rosa} cantaba. {b Venía} descalza.\n\n-{c Caramba}, qué frío -dijo {d Zenón}."
+    assert {f.name for f in read_story(marked(text, "es")).figures} == {"Rosa", "Zenón"}
+
+
+def test_don_may_be_one_letter_only_in_spanish():
+    assert parse_name("D. Jaime", "es") == parse_name("don Jaime", "es")
+    assert parse_name("D. Jaime", "en").titles == ()

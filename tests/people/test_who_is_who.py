@@ -53,6 +53,9 @@ The police arrested [a Paul Green]. They had wanted the other [b Paul Green].
 [a Sam Hart] is a vet. Another [b Sam Hart] is a poet. Yet another [c Sam Hart] sells cars.
 [a Ian Cole] is a vet. There is another man named [b Ian Cole] in the village.
 [a Ian Cole] is a vet. An unrelated [b Ian Cole], a poet, lives in Hull.
+[a Mrs. Dunn] had a baby daughter, [b Tess]. He wrote [b Tess Dunn]. [a Mrs. Dunn] paid.
+[a Old Amos] lit the lamp. [b Young Amos] came home late. [a Old Amos] frowned.
+[a Amit Shah] sold the shop to [b Amir Shah].
 [a Ian Cole] is a vet. In another town [a Ian Cole] bought a farm.
 [a Ian] met Rose. When they had greeted one another [a Ian] sat down.
 [a John Fitzgerald Kennedy] spoke in Berlin. [a JFK] was cheered.
@@ -64,6 +67,8 @@ The police arrested [a Paul Green]. They had wanted the other [b Paul Green].
 [a Henri Vidal] entra dans la cour. [a M. Vidal] portait un chapeau.
 [a Marc] et [b Sophie Perrin] tiennent une auberge. [a M. Perrin] fait la cuisine.
 [a Jean-Paul Roche] a vendu sa ferme à [b Jean-Pierre Roche].
+[a Madame Roy] eut une fille, [b Lucie]. [a Madame Roy] berçait [b Lucie]. [b Lucie Roy] grandit.
+[a Le vieux Firmin] dormait. [b Le jeune Firmin] entra. [a Le vieux Firmin] se leva.
 [a Anne B. Faure] a écrit à [b Anne C. Faure].
 [a Luc Martin] est médecin à Lyon. Un autre [b Luc Martin] est boulanger à Brest.
 [a Julie Blanc] enseigne à Nice. Son homonyme [b Julie Blanc] vit à Lille.

@@ -52,7 +52,7 @@ def test_a_wife_does_not_take_her_husband_s_given_name():
 
 
 def test_one_stray_title_does_not_split_a_character():
-    told = "{a Ruth Varga} came. " + "{a Ruth} sat down. {b Madame Varga} smiled. " * 90
+    told = "{a Ruth Varga} came. " + "{a Ruth} sat down. “Come in, {b Madame Varga}.” " * 90
     assert len(cast(told, "“Tea, {a Miss Ruth}?”")) == 1
 
 
@@ -106,3 +106,30 @@ def test_in_french_a_colonel_is_also_monsieur():
     (figure,) = read_story(marked(told, "fr")).figures
     assert len(figure.entity.mentions) == 6
     assert len(cast("{a Colonel Roe} came in. {b Mr. Roe} sat down. " * 3)) == 2
+
+
+def test_one_pronoun_keeps_a_bare_surname_from_a_woman():
+    assert len(cast("{b Ruth Platt} sang. {a Platt} poured {a/possessive his} wine.")) == 2
+
+
+def test_old_and_young_are_two_only_where_the_text_has_both():
+    assert cast("{a Old Amos} slept. {a Amos} woke.") == [["Amos"]]
+    told = "{a Old Amos} slept. {a He} woke. Then {a young Amos} came, and {a he} knocked."
+    assert sorted(chains(told)) == [["Old Amos", "He"], ["young Amos", "he"]]
+
+
+def test_a_word_that_opens_a_sentence_is_no_given_name():
+    assert cast("Then {a Quill} came. {a Quickly Quill} left.") == [["Quill"]]
+
+
+def test_a_title_that_the_engine_left_out_is_part_of_the_name():
+    assert cast("{a Mr. Hale} sat. Mrs. {b Hale} stood.") == [["Mr. Hale"], ["Mrs. Hale"]]
+
+
+def test_a_name_that_people_are_in_is_a_place_whatever_its_type():
+    told = "{a Ada} lived in {w North Egg}. {a She} drove to {w North Egg}."
+    assert cast(told, "It rained in {w North Egg}.") == [["Ada"]]
+
+
+def test_a_name_that_the_text_gives_for_another_is_joined_to_it():
+    assert cast("{a Lanner}, alias {b Quill}, came in. {b Quill} sat.") == [["Lanner", "Quill"]]

@@ -91,6 +91,7 @@ class Novel:
         *,
         profiles: bool | None = None,
         top: int | None = None,
+        why: bool = False,
     ) -> None:
         """Write what `anaphora cast` writes. It appears whole or not at all.
 
@@ -100,6 +101,7 @@ class Novel:
                 default it is the one that the suffix suggests, or else `table`.
             profiles: Whether to add profiles. By default only `html` has them.
             top: Keep only so many characters. `booknlp` always has all.
+            why: Below a `table`, give the reasons for every merge, and not only the unsure ones.
         """
         path = Path(path)
         format = tables.format_for(format, path)
@@ -108,7 +110,7 @@ class Novel:
             write_booknlp(path, result.id, self._cast, result.entities, parser, self._guard)
         else:
             self._guard.check(path)
-            write_atomically(path, self.render(format, profiles=profiles, top=top))
+            write_atomically(path, self.render(format, profiles=profiles, top=top, why=why))
 
     def render(
         self,
@@ -116,6 +118,7 @@ class Novel:
         *,
         profiles: bool | None = None,
         top: int | None = None,
+        why: bool = False,
         width: int = 120,
     ) -> str:
         """Return what `write` would put in a file.
@@ -124,11 +127,12 @@ class Novel:
             format: Any of `write`'s but `booknlp`.
             profiles: Whether to add profiles. By default only `html` has them.
             top: Keep only so many characters.
+            why: As in `write`.
             width: The columns that a `table` may fill.
         """
         format = choose("format", format, [*tables.SHEETS, "html", *tables.NETWORKS])
         if format in tables.SHEETS:
-            return cast_sheet(self, format, bool(profiles), top, width).render(width)
+            return cast_sheet(self, format, bool(profiles), top, width, why).render(width)
         cast = self._profiled if profiles and format == "html" else self._cast
         if profiles is None and format == "html":
             try:
@@ -161,11 +165,13 @@ class Novel:
         return profiled(self._cast, _parser(self._options, self._result.language))
 
 
-def cast_sheet(novel: Novel, format: str, profiles: bool, top: int | None, width: int) -> Sheet:
+def cast_sheet(
+    novel: Novel, format: str, profiles: bool, top: int | None, width: int, why: bool
+) -> Sheet:
     """The rows that `Novel.render` writes as a `table`, `json` or `csv`."""
     cast = novel._profiled if profiles else novel._cast
     cast = replace(cast, roles=cast.roles[: top or None])
-    return tables.sheet(cast, format, width, profiles=profiles)
+    return tables.sheet(cast, format, width, profiles=profiles, why=why)
 
 
 def quotation_sheet(novel: Novel, format: str) -> Sheet:

@@ -33,7 +33,8 @@ _ANSWERS = {
     **dict.fromkeys(("no", "false", "0", ""), False),
 }
 _WRITTEN = frozenset(
-    "mentions pronouns first first_line first_chapter group profile format_version".split()
+    """mentions pronouns first first_line first_chapter group unsure merges profile
+    format_version""".split()
 )
 """The other columns that `cast` writes."""
 _SUFFIXES = "|".join(map(re.escape, sorted(name_words("generations") | name_words("degrees"))))

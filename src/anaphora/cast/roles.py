@@ -10,7 +10,7 @@ from anaphora.cast.book import Book
 from anaphora.cast.profile import Profile
 from anaphora.formats.tei_drama import Part
 from anaphora.model import Annotated, Annotation, Character, Entity, Mention, Quotation, warn
-from anaphora.people.figures import Figure
+from anaphora.people.figures import Figure, Merge
 from anaphora.people.names.census import gender_of
 from anaphora.people.names.given_names import GENDERS
 from anaphora.people.stage import read_story
@@ -45,6 +45,13 @@ class Role:
     """What they do, have and say, if profiles were asked for."""
     group: bool = False
     """Whether they are several people, such as *the children*."""
+    merges: tuple[Merge, ...] = field(default=(), repr=False)
+    """Why their names were joined, and which other names nearly were."""
+
+    @property
+    def unsure(self) -> bool:
+        """Whether one of their `merges` deserves a look."""
+        return any(merge.unsure for merge in self.merges)
 
 
 @dataclass(frozen=True)
@@ -118,5 +125,5 @@ def _role(figure: Figure, book: Book, language: str) -> Role | None:
     pronouns = Counter(form for form, entry in entries if entry and entry.kinds & _PLAIN)
     word = _GENDERS.get(gender or "")
     counts = tuple(pronouns.most_common())
-    group = figure.group or part.group
-    return Role(figure.name, figure.aliases, word, counts, mentions, first, entity.id, group=group)
+    role = Role(figure.name, figure.aliases, word, counts, mentions, first, entity.id)
+    return replace(role, group=figure.group or part.group, merges=figure.merges)

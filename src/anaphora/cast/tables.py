@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
@@ -15,6 +16,7 @@ from anaphora.cast.sheets import Sheet
 from anaphora.formats.suffixes import check_suffix
 from anaphora.lang import LANGUAGES, table
 from anaphora.model import choose
+from anaphora.people.figures import Merge
 from anaphora.text.terminal import one_line
 
 SHEETS = ("table", "json", "csv")
@@ -35,32 +37,40 @@ def format_for(format: str | None, path: Path | None) -> str:
     return format
 
 
-def sheet(cast: Cast, format: str, width: int = 120, *, profiles: bool = False) -> Sheet:
+def sheet(
+    cast: Cast, format: str, width: int = 120, *, profiles: bool = False, why: bool = False
+) -> Sheet:
     """The rows of one of `SHEETS`. With `profiles`, which the roles then have, they hold these too.
 
-    In CSV a row is then a place in a profile. `width` is for the profiles below a table.
+    In CSV a row is then a place in a profile. `width` is for the profiles below a table, and `why`
+    lists every merge there instead of the unsure ones.
     """
     book, roles = cast.book, cast.roles
     if format == "json":
-        keys = "name aliases mentions gender pronouns first group" + " profile" * profiles
+        keys = (
+            "name aliases mentions gender pronouns first group unsure merges"
+            + " profile" * profiles
+        )
         return Sheet(format, [*keys.split(), "format_version"], [_record(cast, r) for r in roles])
     if format == "table":
         header = "Mentions", "Name", "Pronouns", "First named", "Also called"
-        after = profiles_text(cast, width) if profiles else ""
+        after = _merges_text(roles, why) + (profiles_text(cast, width) if profiles else "")
         after = after if roles else f"{one_line(book.title)}: no characters\n"
         return Sheet(format, header, [_cells(cast, role) for role in roles], after)
     if profiles:
         return profiles_sheet(cast)
-    keys = "name aliases mentions gender pronouns first_line first_chapter group format_version"
+    keys = "name aliases mentions gender pronouns first_line first_chapter group unsure"
     rows = [
         (
             *(role.name, "; ".join(role.aliases), len(role.mentions), role.gender, pronouns(role)),
             *(book.line_of(role.first.start), book.chapter_at(role.first.start)),
-            *("yes" if role.group else "no", FORMAT_VERSION),
+            "yes" if role.group else "no",
+            "; ".join(in_words(merge) for merge in role.merges if merge.unsure),
+            FORMAT_VERSION,
         )
         for role in roles
     ]
-    return Sheet(format, keys.split(), rows)
+    return Sheet(format, [*keys.split(), "format_version"], rows)
 
 
 def to_graphml(cast: Cast) -> str:
@@ -98,10 +108,24 @@ def _graphml(cast: Cast, edges: Counter[tuple[int, int]], direction: str) -> str
 def _cells(cast: Cast, role: Role) -> tuple[str, ...]:
     return (
         f"{len(role.mentions):,}",
-        one_line(role.name, 32) + " (group)" * role.group,
+        one_line(role.name, 32) + " (group)" * role.group + " ?" * role.unsure,
         *(pronouns(role), one_line(first_place(cast, role), 28)),
         ", ".join(role.aliases),
     )
+
+
+def in_words(merge: Merge) -> str:
+    """*Miss Hale = Ada (72%: the same surname, they share scenes)*, or with `!=` if left apart."""
+    chance = f"{min(merge.probability, 0.99):.0%}" + " that they are one" * (not merge.joined)
+    why = ": ".join(filter(None, [chance, ", ".join(merge.reasons)]))
+    return f"{merge.name} {'=' if merge.joined else '!='} {merge.other} ({why})"
+
+
+def _merges_text(roles: Iterable[Role], every: bool) -> str:
+    merges = (merge for role in roles for merge in role.merges if every or merge.unsure)
+    pairs = {frozenset((merge.name, merge.other)): merge for merge in merges}
+    lines = [f"{'?' if m.unsure else ' '} {one_line(in_words(m))}\n" for m in pairs.values()]
+    return "".join(["\n", *lines]) if lines else ""
 
 
 def pronouns(role: Role) -> str:
@@ -122,7 +146,7 @@ def _record(cast: Cast, role: Role) -> tuple[Any, ...]:
     return (
         *(role.name, list(role.aliases), len(role.mentions), role.gender, dict(role.pronouns)),
         {"start": start, "end": end, "line": book.line_of(at), "chapter": book.chapter_at(at)},
-        role.group,
+        *(role.group, role.unsure, [asdict(merge) for merge in role.merges]),
         *([profile_record(book, role, role.profile)] if role.profile else []),
         FORMAT_VERSION,
     )

@@ -56,6 +56,9 @@ def command(
             show_default=False,
         ),
     ] = None,
+    why: Annotated[
+        bool, typer.Option("--why", help="Below a table, say why each pair of names was joined.")
+    ] = False,
     each: Each = False,
     whole: Whole = False,
     given_mentions: GivenMentions = False,
@@ -82,16 +85,18 @@ def command(
             remedy = "Choose table, json or csv, or name one book."
             remedy += " anaphora resolve --to booknlp takes many." * (format == "booknlp")
             raise SettingsError(f"{format} is for one book", remedy)
-        sheet = partial(cast_sheet, format=format, profiles=bool(profiles), top=most, width=width)
+        sheet = partial(
+            cast_sheet, format=format, profiles=bool(profiles), top=most, width=width, why=why
+        )
         status = shelf.write(sheet, output, jobs, scheduler)
         if top is None and most:
             say(f"At most {most} characters of a book are shown; --top 0 lists all.")
         return status
     novel = shelf.novel()
     if output:
-        novel.write(output, format, profiles=profiles, top=most)
+        novel.write(output, format, profiles=profiles, top=most, why=why)
     else:
-        emit(novel.render(format, profiles=profiles, top=most, width=width), None)
+        emit(novel.render(format, profiles=profiles, top=most, why=why, width=width), None)
     if top is None and most and len(novel.cast()) > most:
         say(f"{len(novel.cast()) - most:,} more are not shown; --top 0 lists all.")
     return 0

@@ -1,11 +1,11 @@
 """How common a word is, from every language's `frequencies.tsv.gz`."""
 
-import gzip
 import re
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from anaphora.lang import LANGUAGES, resource
+from anaphora.lang import LANGUAGES
+from anaphora.people.names.frequencies import frequencies
 from anaphora.people.names.proper import romanised
 
 WORD = re.compile(r"[^\W_]+")
@@ -66,6 +66,4 @@ def known_words() -> list[str]:
 
 @cache
 def _tables() -> list[dict[str, str]]:
-    paths = filter(None, (resource(code, "frequencies.tsv.gz") for code in LANGUAGES))
-    texts = (gzip.decompress(path.read_bytes()).decode() for path in paths)
-    return [dict(line.split("\t", 1) for line in text.splitlines()) for text in texts]
+    return [frequencies(code) for code in LANGUAGES]

@@ -7,14 +7,33 @@ from dataclasses import dataclass, replace
 from anaphora.lang import table, word_lists
 from anaphora.model import Document, Entity, Mention
 from anaphora.people.identities import REACH, Identity
-from anaphora.people.names.aliases import Person
 from anaphora.people.names.census import Alias, Census, gender_of
+from anaphora.people.names.person import Person
 from anaphora.people.speech.labels import is_role, listed
 from anaphora.text.naming import bare, name_words
 from anaphora.text.spelling import folded
 
 WORDS_PER_MENTION = 5000
 """An unnamed character who never speaks needs a mention for so many words, and two at least."""
+SURE = 0.8
+"""The probability from which a merge is not called unsure."""
+_STAKE = 10
+"""Nor is one that concerns fewer than one in so many uses of a character's names."""
+
+
+@dataclass(frozen=True)
+class Merge:
+    """Two names that were `joined` as one person's, or nearly were."""
+
+    name: str
+    other: str
+    joined: bool
+    probability: float
+    """That they are one person's."""
+    reasons: tuple[str, ...]
+    """What speaks for that, in plain words."""
+    unsure: bool
+    """Whether it is in doubt, and would change the character's entry much."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +48,7 @@ class Figure:
     """Where they are first named."""
     group: bool = False
     """Whether it is several people."""
+    merges: tuple[Merge, ...] = ()
 
 
 def figures(
@@ -48,7 +68,8 @@ def figures(
             continue
         first = next((m for m in entity.mentions if m in census.of), None)
         if identity.person and first:
-            found[identity] = Figure(entity, *_names(identity.person), identity.gender, first)
+            names, merges = _names(identity.person), _merges(identity.person)
+            found[identity] = Figure(entity, *names, identity.gender, first, merges=merges)
         elif label := _label(identity, entity, identity in speakers, document):
             found[identity] = Figure(entity, label, (), None, entity.mentions[0])
         if identity in labels:
@@ -70,7 +91,9 @@ def figures(
 def _is_known(identity: Identity) -> bool:
     """Whether the user's list, a title or a speech tag shows a person, whatever the type."""
     person = identity.person
-    named = person and (person.listed or any(a.says or a.name.titles for a in person.aliases))
+    named = person and (
+        person.listed or any(a.uses["says"] or a.name.titles for a in person.aliases)
+    )
     return identity.narrates or bool(named)
 
 
@@ -114,6 +137,24 @@ def _names(person: Person) -> tuple[str, tuple[str, ...]]:
     return name, tuple(aliases[key] for key in order)
 
 
+def _merges(person: Person) -> tuple[Merge, ...]:
+    """One for each pair of names, those that concern most uses first."""
+    found: dict[frozenset[Alias], Merge] = {}
+    for one, other, joined, chance, reasons, stake in sorted(
+        person.verdicts, key=lambda v: -v.stake
+    ):
+        # Names that were left apart may have met since, through a third or the user's links.
+        if joined == (one in person.aliases and other in person.aliases):
+            unsure = (not joined or chance < SURE) and _STAKE * stake >= person.count
+            if other in person.aliases and not joined:
+                one, other = other, one
+            merge = Merge(
+                _spelling(one), _spelling(other), joined, round(chance, 2), reasons, unsure
+            )
+            found.setdefault(frozenset((one, other)), merge)
+    return tuple(found.values())
+
+
 def _display_name(used: list[Alias]) -> Alias:
     """The most used name; if that is one bare word, the full name that opens with it."""
     top = used[0]
@@ -131,7 +172,8 @@ def _display_name(used: list[Alias]) -> Alias:
 
 def _spelling(alias: Alias) -> str:
     """The most used spelling that is not a heading's capitals."""
-    return max(alias.spellings, key=lambda text: (not text.isupper(), alias.spellings[text]))
+    counts = alias.spellings or Counter([alias.name.text or alias.name.words[0]])
+    return max(counts, key=lambda text: (not text.isupper(), counts[text]))
 
 
 def _label(identity: Identity, entity: Entity, speaks: bool, document: Document) -> str | None:

@@ -4,14 +4,15 @@ Over a book an engine splits one character into several chains, and now and then
 So people are made from names, and every other mention follows the nearest name in its chain.
 """
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from anaphora.model import Entity, Language, Mention
-from anaphora.people.names.aliases import Person
 from anaphora.people.names.census import BEINGS, Alias, Census, gender_of
-from anaphora.people.names.usage import SCENE, is_within
+from anaphora.people.names.person import Person
+from anaphora.people.names.usage import SCENE
 
 REACH = 6000
 """Characters. In a long text, a chain this far from all of its names has probably strayed."""
@@ -85,6 +86,11 @@ def _followed(
             yield mention, current
         elif gender in latest:
             yield mention, latest[gender]
+
+
+def is_within(reach: int, offset: int, places: list[int]) -> bool:
+    """Whether one of some sorted offsets is within reach of another."""
+    return bisect_left(places, offset - reach) < bisect_left(places, offset + reach)
 
 
 def _is_near(mention: Mention, names: list[int]) -> bool:

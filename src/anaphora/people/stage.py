@@ -66,14 +66,15 @@ class Stage:
             annotated: The end of the text so far, with its chains. Only new mentions move.
             new: The mentions of the last piece, in text order.
         """
-        people = People(annotated, self.rules._replace(whole_text=False), self.hints, self.veto)
+        rules = self.rules._replace(whole_text=False)
+        people = People(annotated, rules, self.hints, self.veto, self.model)
         ids = {people.who[chain.mentions[0]]: chain.id for chain in annotated.annotation}
         people.attribute(self.model, people.who.keys() - set(new))
         moves = people.partition.moves
         return [(ids[people.who[m]], outcome.linked(m, moves.get(m))) for m in new]
 
     def _people(self, annotated: Annotated) -> People:
-        people = People(annotated, self.rules, self.hints, self.veto)
+        people = People(annotated, self.rules, self.hints, self.veto, self.model)
         people.attribute(self.model, states=self.states)
         return people
 
@@ -103,7 +104,7 @@ def read_story(
     )
     annotated = Annotated(segment(annotated.document, language), Annotation(chains))
     rules = Rules(whole_text=regroup, quotations=False)
-    people = People(annotated, rules, Hints(characters=tuple(listed)))
+    people = People(annotated, rules, Hints(characters=tuple(listed)), model=model)
     people.attribute(model, people.who if sure else ())
     return story_of(people, people.entities())
 

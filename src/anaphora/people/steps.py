@@ -7,23 +7,24 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
+from anaphora import fitted
 from anaphora.lang.pronouns import pronouns
 from anaphora.model import Annotated, Document, Entity, Hints, Mention, text_order
 from anaphora.people.identities import Identity, identify
-from anaphora.people.names.aliases import Person, group_aliases, merged
-from anaphora.people.names.census import BEINGS, LONG, Census
+from anaphora.people.names.aliases import Grouper, merged
+from anaphora.people.names.census import LONG
+from anaphora.people.names.features import ALIASES
 from anaphora.people.names.listed import Listed
-from anaphora.people.names.usage import note_speeches
-from anaphora.people.names.vocatives import joined_by_answers
+from anaphora.people.names.person import Person
+from anaphora.people.names.personhood import PERSONS, keep_people
 from anaphora.people.partition import Move, Partition, Veto
 from anaphora.people.sources import Rules
 from anaphora.people.speech.attribution import NOBODY, Verdict, attribute
 from anaphora.people.speech.narrator import narrating_pronouns, narrator
 from anaphora.people.speech.script import Cue, Part, Script, Speech
 from anaphora.people.speech.states import States
-from anaphora.people.speech.tags import Clauses
-from anaphora.people.speech.tokens import Tokens
-from anaphora.people.speech.utterances import nested, utterances
+from anaphora.people.speech.utterances import nested
+from anaphora.people.survey import survey
 from anaphora.people.unnamed import described, lost_pronouns
 
 ADDRESSEE, TAG = 0.4, 0.6
@@ -54,6 +55,7 @@ class People:
         rules: Which knowledge sources apply.
         hints: The user's pairs, which the chains already respect, and characters.
         veto: The user's own knowledge sources.
+        model: The folder of the model that made the chains, whose fitted weights are used.
     """
 
     def __init__(
@@ -62,23 +64,20 @@ class People:
         rules: Rules,
         hints: Hints | None = None,
         veto: Veto | None = None,
+        model: Path | None = None,
     ) -> None:
         hints = hints or Hints()
         self.document, self.chains = annotated.document, annotated.annotation.entities
         self._rules, self._long = rules, len(self.document.text) >= LONG
-        tokens, mentions = Tokens(self.document), annotated.annotation.mentions()
-        self._language = tokens.language
-        listed = self._listed = Listed(hints.characters, self._language)
-        beings = (c for c in self.chains if c.type in BEINGS and not self.is_excluded(c))
-        self._beings = {mention for chain in beings for mention in chain.mentions}
-        clauses = Clauses(tokens, mentions, self._beings)
-        self.script = Script(tokens, clauses, utterances(tokens), self._beings)
-        self.census = Census(annotated, mentions, self._language, listed)
-        note_speeches(self.script, self.census)
-        self.partition = Partition(mentions, hints, veto)
+        self._language = self.document.language or ""
+        listed = self.listed = Listed(hints.characters, self._language)
+        self.script, self.census, self._beings = survey(annotated, listed)
+        self.partition = Partition(self.script.clauses.spans, hints, veto)
         self.who = self.partition.who
         self.attributed: list[Attributed] = []
-        persons = group_aliases(self.census.aliases, listed, self._language)
+        keep_people(self.census, fitted.load(PERSONS, model, self._language))
+        scorer = fitted.load(ALIASES, model, self._language)
+        persons = Grouper(self.census, listed, scorer, rules.answers).people
         proposed = self._identified(persons)
         if rules.whole_text and _may_regroup(annotated):
             self._regroup(proposed)
@@ -94,10 +93,6 @@ class People:
         names = [[m for m in group if m in census.of] for group in groups]
         persons = merged(persons, ([census.of[m] for m in group] for group in names))
         proposed = identify(self.chains, census, persons, self._language, self._long)
-        if self._rules.answers:
-            fewer = joined_by_answers(persons, self.script, census, proposed)
-            if len(fewer) < len(persons):
-                proposed = identify(self.chains, census, fewer, self._language, self._long)
         for group, named in zip(groups, names, strict=True):
             proposed |= dict.fromkeys(group, proposed[(named or group)[0]])
         return proposed
@@ -199,12 +194,6 @@ class People:
         identity, probability = why.odds[0]
         if identity and probability >= least:
             self.partition.move([mention], identity, why)
-
-    def is_excluded(self, entity: Entity) -> bool:
-        """Whether the user says that most of an entity's nouns name no character."""
-        listed = self._listed
-        nouns = [m for m in entity.mentions if not m.pronominal] if listed.excluded else []
-        return 2 * sum(listed.name_in(m.text) in listed.excluded for m in nouns) > len(nouns)
 
     def entities(self) -> dict[Identity, Entity]:
         """Each identity's mentions, with the id and type of the chain that held most of them."""

@@ -10,6 +10,7 @@ from anaphora.people.partition import Odds
 from anaphora.people.speakers import speakers, speeches, with_speeches
 from anaphora.people.speech.address import key
 from anaphora.people.steps import People
+from anaphora.people.survey import is_excluded
 
 _SUREST = 0.99
 """A tag can be misread, which the ranker cannot know."""
@@ -49,7 +50,9 @@ def story_of(people: People, entities: Mapping[Identity, Entity]) -> Story:
     turns = speeches(people.document)
     labels = speakers(people, turns)
     speaking = {identity for _, (odds, _), _ in people.attributed if (identity := odds[0][0])}
-    allowed = {i: entity for i, entity in entities.items() if not people.is_excluded(entity)}
+    allowed = {
+        i: entity for i, entity in entities.items() if not is_excluded(entity, people.listed)
+    }
     cast = figures(allowed, speaking, people.census, people.document, labels)
     found = list(_quotations(people, entities, cast))
     if turns:

@@ -9,10 +9,10 @@ from collections.abc import Iterator, Mapping
 
 from anaphora.lang import word_lists
 from anaphora.model import Language, Mention
-from anaphora.people.identities import REACH, Identity
+from anaphora.people.identities import REACH, Identity, is_within
 from anaphora.people.names.census import Census, gender_of
 from anaphora.people.names.titles import of_kind, titles
-from anaphora.people.names.usage import SCENE, is_within
+from anaphora.people.names.usage import SCENE
 from anaphora.text.naming import bare
 from anaphora.text.spelling import folded
 

@@ -5,7 +5,7 @@ from collections import Counter
 from anaphora.cast import Cast
 from anaphora.cast.profile_tables import HEADINGS, term_label
 from anaphora.cast.profiling import speech_by_speaker, words_between
-from anaphora.cast.tables import first_place, pronouns
+from anaphora.cast.tables import first_place, in_words, pronouns
 from anaphora.model import Mention
 from anaphora.report.character import MOST_TERMS, portraits, sample
 from anaphora.report.network import MOST_NODES, Network, networks
@@ -36,6 +36,7 @@ def page(cast: Cast) -> str:
         headings=HEADINGS,
         pronouns=pronouns,
         first_place=first_place,
+        in_words=in_words,
         term_label=term_label,
         anchor=anchor,
         sample=sample,

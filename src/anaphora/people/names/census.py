@@ -1,15 +1,18 @@
 """The personal names of a whole text, and what the text tells of each."""
 
 from bisect import bisect_right
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from anaphora.lang import table, word_lists
 from anaphora.model import Annotated, Entity, Language, Mention
+from anaphora.people.names.frequencies import lower_share
+from anaphora.people.names.given_names import has_first_names
 from anaphora.people.names.listed import Listed
-from anaphora.people.names.name import Name
-from anaphora.people.names.namesakes import implied_name, in_context
+from anaphora.people.names.name import Name, parse_name
+from anaphora.people.names.namesakes import age_of, implied_name, in_context
 from anaphora.people.names.titles import titles
 from anaphora.people.speech.voices import Voices
 from anaphora.text.naming import bare, guess_form, name_words
@@ -19,6 +22,7 @@ from anaphora.text.spelling import folded
 BEINGS = (None, "person", "animal")
 LONG = 60_000
 """Characters from which a text is too long for one pass to keep track of its people."""
+_TITLE = 16
 _REACH = 300
 """Characters within which a pronoun tells the gender of the name before it."""
 
@@ -31,20 +35,23 @@ class Alias:
     gender: str | None = None
     spellings: Counter[str] = field(default_factory=Counter)
     offsets: list[int] = field(default_factory=list)
-    utterances: set[tuple[int, int | None]] = field(default_factory=set)
-    """Where it occurs: a sentence, and the quotation within it."""
     entities: Counter[str] = field(default_factory=Counter)
     """The engine's entities that hold it."""
     pronouns: Counter[str] = field(default_factory=Counter)
     """The genders of the pronouns that take it up, and `Plur`."""
     followers: Counter[str] = field(default_factory=Counter)
     """The genders of the pronouns that come next in its sentence, wherever the engine put them."""
-    says: set[int] = field(default_factory=set)
-    """The speeches whose tag it is the subject of."""
-    said_in: set[int] = field(default_factory=set)
-    """The speeches that hold it."""
+    uses: Counter[str] = field(default_factory=Counter)
+    """How often it is `spoken`, is `called`, `says` something, and so on: see `usage.py`."""
+    ties: dict["Alias", dict[str, float]] = field(default_factory=dict, repr=False)
+    """For other aliases, how often the two are `linked`, `together`, `kin` and so on."""
+    answerers: Counter["Alias"] = field(default_factory=Counter, repr=False)
+    """Who speaks before or after a speech that calls it."""
     beings: int = 0
     """How many of its mentions the engine took for a person or an animal."""
+    given: str | None = None
+    surname: str | None = None
+    """With `given`, its parts as the whole text has them."""
     by_husband: bool = False
     """Whether its given name is a husband's: *Mrs. John Hale*."""
     implied: Name | None = None
@@ -67,7 +74,7 @@ def gender_of(mention: Mention, language: str) -> str | None:
 
 
 class Census:
-    """The personal names in a segmented document's entities.
+    """The names in a segmented document's entities that may be a person's.
 
     `aliases` lists them, and `of` gives the alias of each mention that has one. `mentions` are
     all of the entities', in text order.
@@ -76,23 +83,35 @@ class Census:
     def __init__(
         self,
         annotated: Annotated,
-        mentions: Iterable[Mention],
+        mentions: Sequence[Mention],
         language: Language,
         listed: Listed,
     ) -> None:
         document = annotated.document
         self.voices = Voices(document)
-        self._text, self._language = document.text, language
+        self.text, self.language = document.text, language
         self._definite = word_lists(language, "cast")["definite"]
+        self._plural = word_lists(language, "cast")["plural"]
         self._listed = listed
         self._by_form = table(language, "language").get("capitalised_nouns", not pronouns(language))
         """Whether only the engine can tell a name, as any noun may have a capital."""
         self._sentences = [document.tokens[first].start for first, _ in document.sentences]
         self._common = Counter(token.form for token in document.tokens)
         self._by_name: dict[Name, Alias] = {}
+        self._capitalised = {
+            token.form
+            for before, token in pairwise(document.tokens)
+            if token.form[:1].isupper() and (before.form[-1:].isalpha() or before.form == ",")
+        }
+        """The words that have a capital where not every word would."""
+        self._counts, self._two_ages = self._tally(mentions)
         found = [pair for entity in annotated.annotation for pair in self._read(entity)]
         self._take_in_relatives()
+        for name, alias in self._by_name.items():
+            if name.age and (plain := self._by_name.get(replace(name, age=None))):
+                plain.uses[name.age] += alias.count
         self._openings = {name.words[0] for name in self._by_name if len(name.words) > 1}
+        self._parts = {word for name in self._by_name if name.words[1:] for word in name.words}
         self.aliases = [alias for alias in self._by_name.values() if self._is_personal(alias)]
         surnames = {alias.name.words[-1] for alias in self.aliases if len(alias.name.words) > 1}
         personal = set(self.aliases)
@@ -101,6 +120,51 @@ class Census:
         for alias in self.aliases:
             alias.offsets.sort()
             alias.gender = alias.name.gender or _gender(alias, surnames)
+
+    def sentence(self, offset: int) -> int:
+        """The number of the sentence at an offset, from 1."""
+        return bisect_right(self._sentences, offset)
+
+    def keep(self, is_personal: Callable[[Alias], bool]) -> None:
+        """Forget the names that are no person's, unless the user lists them."""
+        self.aliases = [a for a in self.aliases if a.name in self._listed.all or is_personal(a)]
+        kept = set(self.aliases)
+        self.of = {mention: alias for mention, alias in self.of.items() if alias in kept}
+
+    def _tally(self, mentions: Iterable[Mention]) -> tuple[Counter[Name], set[Name]]:
+        """How often each name is used, and those used both for someone old and someone young."""
+        counts: Counter[Name] = Counter()
+        ages: dict[str, set[Name]] = defaultdict(set)
+        for mention in mentions:
+            if mention.pronominal or mention.text.islower():
+                continue
+            if (name := parse_name(mention.text, self.language)) and name not in self._listed.all:
+                counts[name] += 1
+                if age := age_of(name, mention, self.text, self.language):
+                    ages[age[0]].add(name)
+        return counts, ages["old"] & ages["young"]
+
+    def _less_opener(self, name: Name) -> Name:
+        """*Ada* for *Quietly Ada*, whose first word has its capital from opening a sentence."""
+        first, _, rest = name.text.partition(" ")
+        if not rest or name.titles or name.usual_gender or first in self._capitalised:
+            return name
+        shorter = parse_name(rest, self.language)
+        if not shorter or name in self._listed.all or not first.isalpha():
+            return name
+        stray = len(self.text) >= LONG and 10 * self._counts[name] < self._counts[shorter]
+        ordinary = self._counts[shorter] and lower_share(first, self.language) == 1
+        return shorter if stray or ordinary else name
+
+    def _with_title(self, name: Name, mention: Mention) -> Name:
+        """*Mrs. Hale*, where the engine has left her title out of the mention."""
+        before = self.text[max(0, mention.start - _TITLE) : mention.start]
+        word = before.split()[-1].lstrip('"“‘«—-(') if before.strip() else ""
+        short = word.endswith(".") and len(word) <= len("Mrs.")
+        titled = word.istitle() and folded(word[:-1] if short else word) in titles()
+        if name.titles or not titled or not mention.text.startswith(name.words[0][:1].upper()):
+            return name
+        return (name.text and parse_name(f"{word} {name.text}", self.language)) or name
 
     def _take_in_relatives(self) -> None:
         """A first name with a person's surname is a person, whatever type the engine gave it."""
@@ -114,10 +178,10 @@ class Census:
         """*Ada shook her head*: the first person in a sentence is most often its first pronoun."""
         sentence, first = -1, None
         for mention in mentions:
-            gender, alias = gender_of(mention, self._language), self.of.get(mention)
+            gender, alias = gender_of(mention, self.language), self.of.get(mention)
             if not gender and not alias:
                 continue
-            if (own := bisect_right(self._sentences, mention.start)) != sentence:
+            if (own := self.sentence(mention.start)) != sentence:
                 sentence, first = own, alias
                 continue
             if first and gender:
@@ -128,47 +192,51 @@ class Census:
         last: tuple[Mention, Alias] | None = None
         for mention in entity.mentions:
             if alias := self._alias(mention):
-                sentence = bisect_right(self._sentences, mention.start)
                 alias.offsets.append(mention.start)
-                alias.utterances.add((sentence, self.voices.quotation(mention.start)))
                 alias.entities[entity.id] += 1
                 alias.beings += entity.type in BEINGS
                 last = mention, alias
                 yield last
-            elif last and (gender := gender_of(mention, self._language)):
+            elif last and (gender := gender_of(mention, self.language)):
                 last[1].pronouns[gender] += mention.start - last[0].end < _REACH
                 last = None
 
     def _alias(self, mention: Mention) -> Alias | None:
-        form = mention.form or guess_form(mention.text, self._language)
+        form = mention.form or guess_form(mention.text, self.language)
         if form in ("pronoun", "possessive", "zero"):
             return None
         if mention.text.islower() and not self._listed.all:
             return None
         text, name = bare(mention.text), self._listed.name_in(mention.text)
-        name = in_context(name, mention, self._text) if name.text and not name.namesake else name
+        name = in_context(name, mention, self.text) if name.text and not name.namesake else name
         article, _, rest = text.partition(" ")
         definite = article.lower() in self._definite
         # An engine may take "the Hatter", "the Queen" or "le père Roux" for a description.
         title = definite and rest.istitle() and folded(rest) in titles()
-        named = title or (
-            name.text and (name.text in (text, rest) or form == "name" or name.namesake)
-        )
+        age = age_of(name, mention, self.text, self.language) if name.text else None
+        whole = name.text in (text, rest) or (age and folded(text).endswith(folded(age[1])))
+        named = title or (name.text and (whole or form == "name" or name.namesake))
         named = named and (form == "name" or not self._by_form)
         if name not in self._listed.all and (not named or name.words[-1] in name_words("honours")):
             return None
-        alias = self._by_name.setdefault(name, Alias(name))
+        if article.lower() in self._plural and article not in self._capitalised:
+            return None
+        name = name if name.namesake else self._with_title(self._less_opener(name), mention)
+        spelling = f"{article.lower()} {rest}" if definite and name.text in (rest, "") else None
+        if age and name in self._two_ages:
+            name, spelling = replace(name, age=age[0]), age[1]
+        alias = self._by_name.get(name) or self._by_name.setdefault(name, Alias(name))
         if not alias.offsets and name.text:
-            alias.implied = implied_name(name, mention, self._text, self._language)
-        with_article = definite and name.text in (rest, "")
-        alias.spellings[f"{article.lower()} {rest}" if with_article else name.text or text] += 1
+            alias.implied = implied_name(name, mention, self.text, self.language)
+        alias.uses.update(age[:1] if age else ())
+        alias.spellings[spelling or name.text or text] += 1
         return alias
 
     def _is_personal(self, alias: Alias) -> bool:
         name = alias.name
         if name in self._listed.all:
             return True
-        if 2 * alias.beings < alias.count or name in self._listed.excluded:
+        if not alias.beings or name in self._listed.excluded:
             return False
         last = name.words[-1]
         singular = alias.pronouns["Masc"] + alias.pronouns["Fem"]
@@ -191,14 +259,21 @@ class Census:
         return last in self._openings
 
     def _is_stray_word(self, alias: Alias) -> bool:
-        """Whether a book has a word once or twice, and only where any word has a capital."""
+        """Whether a lone word has its capital only where any word has one, and seems no name."""
         name = alias.name
-        if len(self._text) < LONG or alias.count > 2 or name.titles or len(name.words) > 1:
+        word = name.words[0]
+        if name.titles or len(name.words) > 1 or word in self._parts:
             return False
-        if name.usual_gender or name.words[0] in self._openings:
+        if alias.spellings.keys() != {name.text} or name.text in self._capitalised:
             return False
-        befores = (self._text[max(0, at - 3) : at].rstrip()[-1:] for at in alias.offsets)
-        return not any(before.isalpha() or before == "," for before in befores)
+        if word in word_lists(self.language, "cast")["interjections"]:
+            return True
+        taken_up = alias.pronouns["Masc"] + alias.pronouns["Fem"]
+        ordinary = not taken_up and lower_share(word, self.language) == 1
+        if name.usual_gender:
+            # The worldwide list, which some languages borrow, has many of their verbs.
+            return ordinary and not has_first_names(self.language)
+        return ordinary or (len(self.text) >= LONG and alias.count <= 2)
 
 
 def _gender(alias: Alias, surnames: set[str]) -> str | None:

@@ -114,7 +114,7 @@ def _respelt(one: str, other: str) -> bool:
 
 
 def _likeness(one: str, other: str) -> float:
-    return 1.0 if one == other else SequenceMatcher(None, *sorted((one, other))).ratio()
+    return 1.0 if one == other else SequenceMatcher(None, min(one, other), max(one, other)).ratio()
 
 
 def _personal_relation(one: Name, other: Name) -> Relation | None:

@@ -22,6 +22,12 @@ def first_name_gender(name: str, language: Language) -> str | None:
 
 
 @cache
+def has_first_names(language: Language) -> bool:
+    """Whether a language has its own list of first names."""
+    return resource(language, "first-names.tsv.gz") is not None
+
+
+@cache
 def common_first_names(language: Language, gender: str) -> tuple[str, ...]:
     """A few hundred capitalised `female` or `male` first names, commoner ones first."""
     wanted = GENDERS[choose("gender", gender, GENDERS)]

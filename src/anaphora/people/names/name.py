@@ -44,6 +44,8 @@ class Name:
     """Whether it is one short word in capitals."""
     second_surname: str | None = None
     """*márquez* in *García Márquez*, where people have two. It is not among `words`."""
+    age: str | None = None
+    """`old` or `young`, in a text that has the name with both."""
 
     @property
     def all_words(self) -> tuple[str, ...]:
@@ -70,6 +72,7 @@ def parse_name(phrase: str, language: Language) -> Name | None:
     phrase = _less_asides(phrase)
     pieces = list(_WORD.finditer(phrase))
     keys = [_key(piece[0]) for piece in pieces]
+    short = table(language, "names").get("short_titles", {})
     letters = word_lists(language, "names")["one_letter_conjunctions"]
     if not name_words("conjunctions").isdisjoint(keys) or any(p[0] in letters for p in pieces):
         return None
@@ -82,7 +85,9 @@ def parse_name(phrase: str, language: Language) -> Name | None:
         capital = piece[0][0].isupper() or bool(words and last and key in _generations())
         if words and not capital and key not in particles:
             break
-        if not words and key in titles() and not (last and held and capital):
+        if not words and key in short and not last and len(keys[index + 1]) > 1:
+            held.append(short[key])
+        elif not words and key in titles() and not (last and held and capital):
             held.append(key)
         elif key in particles and not last:
             if start is None and index and key not in articles and not capital:
@@ -92,6 +97,7 @@ def parse_name(phrase: str, language: Language) -> Name | None:
                 return None
             # Le Goff keeps its article; The White Rabbit and Le père Roux do not.
             own = capital and key in name_words("articles_in_names")
+            own = own and not (pieces[index + 1][0].islower() and keys[index + 1] not in particles)
             if start is None and key in articles and (not own or keys[index + 1] in titles()):
                 continue
         elif key in name_words("epithets") and not words and not last and piece[0][-1] != ".":

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from functools import cache
 
+from anaphora.lang import word_lists
 from anaphora.model import Language, Mention
 from anaphora.people.names.comparison import related
 from anaphora.people.names.name import Name, name_from_words, parse_name
@@ -23,6 +24,21 @@ def in_context(name: Name, mention: Mention, text: str) -> Name:
         "after_namesakes", r"[ ,(]+(?:{})\b"
     ).match(after)
     return replace(name, namesake=start + 1) if marked else name
+
+
+def age_of(name: Name, mention: Mention, text: str, language: Language) -> tuple[str, str] | None:
+    """`old` or `young`, with the words *old Tom* or *Tom the younger*, if they stand by a name."""
+    start = mention.start + max(0, mention.text.find(name.text.split()[0]))
+    before = text[max(0, start - _AROUND) : start].lower().split()[-1:]
+    after = " ".join(text[start : start + len(name.text) + _AROUND].split()).removeprefix(name.text)
+    lists = word_lists(language, "names")
+    for age in ("old", "young"):
+        if before and (word := before[0].lstrip("\"'“‘«—-(_")) in lists[f"before_{age}"]:
+            return age, f"{word} {name.text}"
+        for words in lists[f"after_{age}"]:
+            if after.lower().startswith(f" {words}") and not after[len(words) + 1 :][:1].isalpha():
+                return age, f"{name.text} {words}"
+    return None
 
 
 def is_another(later: Name, earlier: Name) -> bool:
