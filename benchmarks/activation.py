@@ -9,9 +9,9 @@ from platformdirs import user_cache_path
 from anaphora.analysis.pipelines import DEFAULT_PIPELINES, pipeline_path
 from anaphora.api.options import Options
 from anaphora.api.pipeline import Pipeline
-from anaphora.corpus.cache import DiskCache
 from anaphora.model import Annotated, Language
 from anaphora.scoring import FIVE, Counts, count, total
+from anaphora.store.cache import DiskCache
 from anaphora.text.decoding import read_text
 from anaphora.tuning import corpora
 from benchmarks.common import corpus, seconds, table, tokens_only

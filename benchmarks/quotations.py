@@ -20,11 +20,11 @@ from scipy.optimize import linear_sum_assignment
 from anaphora import Character, Quotation, Resolver, Result, formats
 from anaphora.api.options import Options
 from anaphora.api.pipeline import Pipeline
-from anaphora.corpus.cache import DiskCache
 from anaphora.engines import registry
 from anaphora.engines.protocol import Hints
 from anaphora.model import Annotated, Document
 from anaphora.people.speech.voices import role_of
+from anaphora.store.cache import DiskCache
 from anaphora.text.decoding import read_text
 from anaphora.text.naming import bare
 from anaphora.text.pronouns import pronoun

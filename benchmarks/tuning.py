@@ -14,10 +14,10 @@ from pathlib import Path
 from anaphora.analysis.pipelines import DEFAULT_PIPELINES, pipeline_path
 from anaphora.api.options import Options
 from anaphora.api.pool import Pool
-from anaphora.corpus.cache import DiskCache
 from anaphora.model import Annotated, Language
 from anaphora.scoring import FIVE
 from anaphora.settings import Settings
+from anaphora.store.cache import DiskCache
 from anaphora.tuning import corpora
 from anaphora.tuning.choice import title
 from anaphora.tuning.fragments import cut, mention_count

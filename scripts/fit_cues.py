@@ -18,7 +18,6 @@ from platformdirs import user_cache_path
 from scipy import optimize, sparse
 
 from anaphora.api.inputs import as_mentions
-from anaphora.corpus.cache import DiskCache
 from anaphora.engines import registry
 from anaphora.engines.activation import links, preferences
 from anaphora.engines.activation.expressions import Expressions
@@ -28,6 +27,7 @@ from anaphora.formats import read
 from anaphora.lang import LANGUAGES
 from anaphora.model import Cache, Language, choose
 from anaphora.settings import Settings
+from anaphora.store.cache import DiskCache
 from anaphora.store.files import write_atomically
 from anaphora.text.segmentation import segment
 from benchmarks.common import corpus, tokens_only

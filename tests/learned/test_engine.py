@@ -4,13 +4,13 @@ import pytest
 
 import anaphora
 from anaphora import Character, InputError, KnowledgeSource, Resolver, SettingsError
-from anaphora.corpus.cache import DiskCache
 from anaphora.engines.learned import engine as learned
 from anaphora.engines.learned import memory
 from anaphora.engines.learned.folder import shipped
 from anaphora.engines.learned.graphs import Graphs
 from anaphora.engines.protocol import Setup
 from anaphora.model import Document
+from anaphora.store.cache import DiskCache
 from anaphora.text.segmentation import segment
 
 STORY = (Path(__file__).parents[2] / "examples/story.txt").read_text("utf-8")

@@ -65,8 +65,8 @@ def workplace(
     output: Path | None, cache: Path | None, jobs: int, scheduler: str | None
 ) -> Iterator["Workplace"]:
     """Workers, a cache, a folder for journals and a display of progress."""
-    from anaphora.corpus.cache import DiskCache
     from anaphora.corpus.workers import open_pool
+    from anaphora.store.cache import DiskCache
     from anaphora.store.downloads import cache_root
     from anaphora.tuning.trials import Workplace
 

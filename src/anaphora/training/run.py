@@ -12,11 +12,11 @@ import torch
 import transformers
 
 from anaphora import fitted, lang
-from anaphora.corpus.cache import DiskCache
 from anaphora.engines.learned.assembly import assemble
 from anaphora.engines.learned.folder import ADAPTERS, FILES, TOKENIZER, located, shipped
 from anaphora.engines.learned.network.adapters import accelerate, smooth
 from anaphora.model import SCHEMES, Cache, Language, SettingsError
+from anaphora.store.cache import DiskCache
 from anaphora.training import corpora
 from anaphora.training.blending import choose_blend, origin
 from anaphora.training.calibration import calibrate
