@@ -7,6 +7,7 @@ import json
 import os
 import re
 import tempfile
+import time
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -17,7 +18,7 @@ from typing import Any
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-from anaphora import Character, Quotation, Resolver, Result, formats
+from anaphora import Character, Quotation, Resolver, Result, formats, lang
 from anaphora.api.options import Options
 from anaphora.api.pipeline import Pipeline
 from anaphora.engines import registry
@@ -25,14 +26,15 @@ from anaphora.engines.protocol import Hints
 from anaphora.model import Annotated, Document
 from anaphora.people.speech.voices import role_of
 from anaphora.store.cache import DiskCache
-from anaphora.text.decoding import read_text
 from anaphora.text.naming import bare
 from anaphora.text.pronouns import pronoun
 from anaphora.text.spelling import folded
 from benchmarks.common import SHARED, corpus, table, tokens_only
+from labels.speeches import Person
+from recipes.speaker_labels import RAW, Excerpts, dev_excerpts, litbank_quotations
 
 MODEL = os.environ.get("ANAPHORA_MODEL")
-TOP = 30
+TOP, SURE = 30, 0.9
 _I = re.compile(r"\b(?:I|[Mm]e|[Mm]y|[Mm]ine|[Mm]yself)\b")
 _YOU = re.compile(r"(?i)you|your|yours|yourself")
 
@@ -85,6 +87,9 @@ def judged(novel: dict[str, Any], result: Result) -> Counter[str]:
         count("found", ours is not None)
         for measure in ("speaker", gold["kind"]):
             count(measure, bool(ours) and theirs.get(ours.speaker) == speaker)
+        if ours and (ours.confidence or 0) >= SURE:
+            count("sure", theirs.get(ours.speaker) == speaker)
+        count("given as sure", bool(ours) and (ours.confidence or 0) >= SURE)
         count("addressee", bool(ours) and theirs.get(ours.addressee) in addressees)
         for match in (m for span in gold["spans"] for m in _I.finditer(novel["text"], *span)):
             count("persons", holder.get(match.start()) == speaker)
@@ -110,13 +115,17 @@ def listed(novel: dict[str, Any]) -> list[Character]:
 
 
 def pdnc_table(rows: dict[str, Counter[str]]) -> str:
-    """The table for each novel's counts, and for their sum."""
+    """The table for each novel's counts, and for their sums."""
+    counts = list(rows.values())
+    groups = {"First three": counts[:3], "Other three": counts[3:], "All": counts}
     columns = {
         "Found": "found",
         "Speaker": "speaker",
         "Explicit": "explicit",
         "Anaphoric": "anaphoric",
         "Implicit": "implicit",
+        "Sure": "given as sure",
+        "Right if sure": "sure",
         "Speaker, list given": "listed",
         "Addressee": "addressee",
         "*I* and *you*": "persons",
@@ -127,7 +136,7 @@ def pdnc_table(rows: dict[str, Counter[str]]) -> str:
             *(f"{c[key] / max(1, c[f'{key} of']):.1%}" for key in columns.values()),
             f"{c['cast']} of {c['cast of']}",
         )
-        for title, c in (rows | {"All": sum(rows.values(), Counter())}).items()
+        for title, c in (rows | {name: sum(own, Counter()) for name, own in groups.items()}).items()
     ]
     return table(["Novel", *columns, "Own entry"], lines)
 
@@ -136,11 +145,10 @@ def pdnc(model: str | None = MODEL) -> str:
     pipeline, rows = Pipeline(Options(language="en", model=model and Path(model))), {}
     for path in sorted(corpus("pdnc").glob("*.json")):
         novel = json.loads(path.read_text("utf-8"))
-        # The cache spares the second reading its encoding.
         with tempfile.TemporaryDirectory() as folder:
-            read = partial(pipeline.prepare, novel["text"], cache=DiskCache(Path(folder)))
-            counts = judged(novel, read().resolve())
-            given = judged(novel, read(hints=Hints(characters=tuple(listed(novel)))).resolve())
+            read = partial(pipeline.resolve, novel["text"], cache=DiskCache(Path(folder)))
+            counts = judged(novel, read(None))
+            given = judged(novel, read(Hints(characters=tuple(listed(novel)))))
         counts.update({"listed": given["speaker"], "listed of": given["speaker of"]})
         rows[re.sub(r"(?<=.)(?=[A-Z])", " ", path.stem)] = counts
     return pdnc_table(rows)
@@ -154,21 +162,10 @@ def b_cubed(pairs: Sequence[tuple[object, object]]) -> float:
     return 2 * precision * recall / (precision + recall)
 
 
-def litbank_quotations(corpora: Path, document: Document) -> Iterator[tuple[int, int, str]]:
-    """The tokens and the speaker of each quotation that LitBank marks in a document."""
-    path = corpora / f"litbank/quotations/{document.id.split('_brat')[0]}_brat.ann"
-    rows = [line.split("\t") for line in read_text(path).splitlines()]
-    speakers = {row[1]: row[2] for row in rows if row[0] == "ATTRIB"}
-    for row in rows:
-        if row[0] == "QUOTE" and row[1] in speakers:
-            first, last = (document.sentences[int(row[n])][0] + int(row[n + 1]) for n in (2, 4))
-            yield first, last + 1, speakers[row[1]]
-
-
 def litbank_pairs(key: Annotated, result: Result) -> list[tuple[object, object]]:
     """LitBank's speaker and ours for each quotation. One that we miss is a speaker of its own."""
     document, pairs = key.document, []
-    for first, stop, speaker in litbank_quotations(SHARED / "corpora", document):
+    for first, stop, speaker in litbank_quotations(document):
         ours = covering(result.quotations, *document.char_span(first, stop))
         pairs.append(
             ((document.id, speaker), (document.id, (ours and ours.speaker_entity) or first))
@@ -225,6 +222,57 @@ def dev_sets() -> str:
     return table(["Set", "Quotations", "Speakers"], rows)
 
 
+def scene_outcomes(excerpts: Excerpts, result: Result) -> Iterator[tuple[bool, float]]:
+    """For each labelled speech, whether our speaker is right, and its confidence.
+
+    A speaker is who most of their names are, or else whoever one of their mentions is.
+    """
+    assert excerpts.book
+    main = {_key(name): c.name for c in excerpts.book.characters for name in c.names}
+    entities = {entity.id: entity for entity in result.entities}
+
+    def is_person(quotation: Quotation, person: Person) -> bool:
+        mentions = entities[quotation.speaker_entity or ""].mentions
+        names = Counter(main[key] for m in mentions if (key := _key(m.text)) in main)
+        if person.narrates and quotation.speaker == narrator:
+            return True
+        if names:
+            return names.most_common(1)[0][0] == person.name
+        return not {m.end for m in mentions}.isdisjoint(end for _, end in person.mentions)
+
+    narrator = lang.table(excerpts.language, "cast").get("narrator")
+    for offset, (speaker, _) in excerpts.said.items():
+        if speaker:
+            ours = covering(result.quotations, offset, offset + 1)
+            known = ours and ours.speaker_entity
+            yield (is_person(ours, speaker), ours.confidence) if known else (False, 0)
+
+
+def scenes(model: str | None = None) -> str:
+    rows = []
+    for language in RAW:
+        resolver = Resolver(language=language, model=model)
+        read = ((e, resolver.resolve(Document(e.text))) for e in dev_excerpts(language))
+        right, confidence = np.array([o for pair in read for o in scene_outcomes(*pair)]).T
+        shares = right.mean(), (confidence >= SURE).mean(), right[confidence >= SURE].mean()
+        rows.append((language, len(right), *(f"{share:.1%}" for share in shares)))
+    return table(["Language", "Speeches", "Speaker", "Sure", "Right if sure"], rows)
+
+
+def second_run(model: str = "small") -> str:
+    """The processor time of `read_novel` with a list, as a share of the first run's without."""
+    resolver, path = Resolver(language="en", model=model), corpus("raw/en/24_o_pioneers.txt")
+    seconds = []
+    with tempfile.TemporaryDirectory() as folder:
+        for characters in ([], [Character("Alexandra Bergson", ("Alexandra",), "female")]):
+            start = time.process_time()
+            resolver.read_novel(path, characters=characters, cache=folder).cast()
+            seconds.append(time.process_time() - start)
+        size = sum(entry.stat().st_size for entry in Path(folder).glob("*/*"))
+    row = f"`{model}`", f"{seconds[1] / seconds[0]:.0%}", f"{size / 1e6:.1f} MB"
+    return table(["Model", "Second run", "Cache"], [row])
+
+
 def agreement() -> str:
     """Under each engine, how many *I* of attributed quotations are in their speaker's entity."""
     rows = []
@@ -253,4 +301,6 @@ FIGURES = {
     "pdnc": pdnc,
     "pdnc-large": partial(pdnc, "large"),
     "speakers": dev_sets,
+    "speakers-scenes": scenes,
+    "second-run": second_run,
 }

@@ -29,13 +29,15 @@ class Model(NamedTuple):
 
 MODELS = {
     "english-large": Model(
-        ENGLISH, "en/large", ("fit_edits en --model large", "fit_follow_ups --model large")
+        ENGLISH,
+        "en/large",
+        ("speakers en large", "fit_edits en --model large", "fit_follow_ups --model large"),
     ),
     "english-small": Model(
-        ENGLISH, "en/model", ("speakers corpora", "fit_edits en", "fit_follow_ups", "fit_merges")
+        ENGLISH, "en/model", ("speakers", "fit_edits en", "fit_follow_ups", "fit_merges")
     ),
-    "multilingual-large": Model(OTHERS, "mul/large"),
-    "multilingual-small": Model(OTHERS, "fr/model", ("fit_edits es",)),
+    "multilingual-large": Model(OTHERS, "mul/large", ("speakers fr large",)),
+    "multilingual-small": Model(OTHERS, "fr/model", ("speakers fr", "fit_edits es")),
 }
 
 

@@ -10,6 +10,7 @@ from anaphora.cli.main import main
 # The frameworks that we have steps for must send nothing from a test.
 os.environ.update(HAYSTACK_TELEMETRY_ENABLED="false", LANGSMITH_TRACING="false")
 os.environ.pop("ANAPHORA_MODEL", None)
+os.environ["ANAPHORA_NO_CACHE"] = "1"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")

@@ -2,9 +2,12 @@
 
 from dataclasses import replace
 
-from anaphora.model import Annotated, Annotation, Hints
+import pytest
+
+from anaphora.model import AnaphoraWarning, Annotated, Annotation, Character, Hints
 from anaphora.people.sources import Rules
 from anaphora.people.stage import Stage, read_story
+from anaphora.people.steps import People
 from anaphora.text.segmentation import segment
 from tests.rewriting.marked import marked
 
@@ -117,3 +120,61 @@ def test_a_sentence_that_announces_a_speech_is_its_tag():
 
 def test_a_name_alone_in_its_paragraph_is_speech():
     assert speakers("{a Ada} replied with some courage,", "“Captain John Hale.”") == ["Ada"]
+
+
+def test_a_description_is_not_of_someone_whom_its_speech_names():
+    lines = ["{a Ada Stone} left.", "“That was {a Ada Stone},” said {a the porter}."]
+    assert chains(*lines) == [["Ada Stone", "Ada Stone"], ["the porter"]]
+    assert len(chains(lines[0], "“{a I} am {a Ada Stone},” said {a the porter}.")) == 1
+
+
+def test_an_answer_is_known_by_its_first_verb():
+    text = marked("{a Ada} answered, saying: “No.”")
+    people = People(text._replace(document=segment(text.document, "en")), Rules())
+    assert people.script.speeches[0].tag.verb == "replying"
+
+
+def test_a_voice_is_its_owner_s_tag():
+    lines = ["{c Clara}, {a Martin} and {b Hugh} stood.", "“Come,” said {a Martin}."]
+    lines += ["“At last,” said {b Hugh}.", "“I am glad.” {c Her} voice shook, and {c she} wept."]
+    assert speakers(*lines) == ["Martin", "Hugh", "Clara"]
+
+
+def test_a_speaker_with_only_a_long_description_is_called_by_its_head():
+    line = "“It was cold,” said {a a ferryman who had been out on the river all night}."
+    assert speakers(line) == ["a ferryman"]
+
+
+TALK = MEETING, "“Is it far?” asked {a Ada}.", "“Not very.”", "“Don’t stop.”", "“Not very, no.”"
+
+
+def test_a_list_says_who_speaks_and_the_turns_follow():
+    assert speakers(*TALK) == ["Ada", "Tom", "Ada", "Tom"]
+    listed = [Character("Tom", says=("DON'T  stop",))]
+    quotations = read_story(marked("\n\n".join(TALK)), listed).quotations
+    assert [q.speaker for q in quotations[2:]] == ["Tom", "Ada"] and quotations[2].confidence == 1
+
+
+def test_a_list_overrules_a_tag_and_may_name_someone_far_away():
+    crowd = " ".join(f"{{p{n} Mr. {name}}} came." for n, name in enumerate("BCDFGHJKLM"))
+    listed = [Character("Zed", says="Is it far")]
+    assert speakers("{z Zed} slept. " + "It rained. " * 99, crowd, *TALK, listed=listed)[0] == "Zed"
+
+
+def test_the_words_that_follow_tell_equal_quotations_apart():
+    listed = [Character("Ada", says=["Not very. Don't"])]
+    assert speakers(*TALK, listed=listed)[1] == "Ada"
+
+
+@pytest.mark.parametrize(
+    ("name", "words", "cause"),
+    [
+        ("Ada", "Not very", "2 quotations have these words"),
+        ("Ada", "looked up", "no quotation has these words"),
+        ("Ada", "ot very, n", "no quotation has these words"),
+        ("Zed", "Don't stop", "never names them"),
+    ],
+)
+def test_a_line_that_fits_no_single_speech_is_warned_of(name, words, cause):
+    with pytest.warns(AnaphoraWarning, match=cause):
+        assert speakers(*TALK, listed=[Character(name, says=words)]) == ["Ada", "Tom"] * 2

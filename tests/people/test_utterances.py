@@ -74,6 +74,20 @@ def test_a_tag_within_a_turn_is_narration(text, pieces):
     assert spoken(text, "fr") == pieces
 
 
+@pytest.mark.parametrize(
+    ("text", "language", "pieces"),
+    [
+        ("—No, respondió Román, me quedo.", "es", ["—No,", "+me quedo."]),
+        ("—Oídme —repuso él, sereno. ¿Sabéis quién soy?", "es", ["—Oídme", "+¿Sabéis quién soy?"]),
+        ("—Oídme —repuso él. La puerta se abrió.", "es", ["—Oídme"]),
+        ("- VII -\n\n-¿Vienes?", "es", ["-¿Vienes?"]),
+        ("Il se leva et dit : — Je pars, Marie.", "fr", ["— Je pars, Marie."]),
+    ],
+)
+def test_dashed_dialogue_as_older_books_print_it(text, language, pieces):
+    assert spoken(text, language) == pieces
+
+
 def test_dashes_in_english():
     assert spoken("—Are you coming? he asked.\n\n—No, said Ada.") == ["—Are you coming?", "—No,"]
 

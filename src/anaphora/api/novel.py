@@ -28,8 +28,11 @@ from anaphora.model import (
     choose,
     warn,
 )
+from anaphora.store.cache import DiskCache
 from anaphora.store.files import write_atomically
 from anaphora.store.guard import Guard
+
+CACHE_BYTES = 250_000_000
 
 
 class Novel:
@@ -199,11 +202,16 @@ def resolve_book(
     guard: Guard,
     *,
     given_mentions: bool = False,
+    cache: Path | None = None,
 ) -> Novel:
     """Resolve a book that is open, as `Resolver.read_novel` describes. `guard` keeps its files."""
     if given_mentions and not book.mentions:
         raise InputError(f"{book.title} marks no mentions", "Leave out --given-mentions.")
     report_left_out(book)
     hints = as_hints((), (), characters, book.document)
-    prepared = pipeline.prepare(book.document, book.mentions if given_mentions else None, hints)
-    return Novel(book, prepared.resolve(), pipeline.options, guard)
+    if cache and not given_mentions:
+        result = pipeline.resolve(book.document, hints, DiskCache(cache, CACHE_BYTES))
+    else:
+        mentions = book.mentions if given_mentions else None
+        result = pipeline.prepare(book.document, mentions, hints).resolve()
+    return Novel(book, result, pipeline.options, guard)

@@ -1,7 +1,7 @@
 """The stages that a text passes, each once: prose, turns, the engine, and people."""
 
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -26,10 +26,15 @@ from anaphora.model import (
     SettingsError,
     Span,
 )
+from anaphora.people.names.census import LONG
 from anaphora.people.sources import Rules
 from anaphora.people.speech.turns import in_turns
 from anaphora.people.stage import Stage
+from anaphora.people.steps import is_conversation
 from anaphora.settings import Settings
+
+_WORTH_KEEPING, _MOST_VECTORS = 5_000, 200_000
+"""Characters. A shorter text is soon read again, and the vectors of a longer one fill a cache."""
 
 
 class Loaded(NamedTuple):
@@ -81,6 +86,12 @@ class Prepared(NamedTuple):
             settings = options.settings(self.language)
             signature = options.signature(self.language, self.loaded.weights)
         first = self.loaded.engine.resolve(self.analysis, settings, explain=explain)
+        return self.settled(first, settings, signature, options)
+
+    def settled(
+        self, first: Resolution, settings: Settings, signature: str, options: Options | None = None
+    ) -> Result:
+        """The result that the people stage makes of the engine's answer."""
         chains = Annotated(self.document, first.annotation)
         annotation, decisions, story = self._stage(settings, first).settle(chains, first.decisions)
         result = build_result(
@@ -125,6 +136,48 @@ class Pipeline:
             hints: The user's pairs and characters.
             cache: Where parses and encodings are kept between runs.
         """
+        read, given = self._read(text, mentions, hints)
+        return self._analysed(read, given, cache)
+
+    @collector_paused()
+    def resolve(self, text: Text, hints: Hints | None, cache: Cache) -> Result:
+        """Resolve a text so that it costs little to do so again with other characters.
+
+        Args:
+            text: Whatever `Resolver.resolve` takes.
+            hints: The user's characters.
+            cache: Where the learned engine's work is kept.
+        """
+        read, _ = self._read(text, None, hints)
+        document, loaded = read.document, read.loaded
+        if not loaded.model or loaded.setup.sources or len(document.text) < _WORTH_KEEPING:
+            return self._analysed(read, None, None).resolve()
+        if _engine_hints(read) != Hints() or not _is_book(read):
+            small = len(document.text) < _MOST_VECTORS
+            return self._analysed(read, None, cache if small else None).resolve()
+        from anaphora.engines.learned.stored import key_of, packed, unpacked
+
+        key = key_of(document, loaded.model, loaded.signature)
+        if stored := cache.get(key):
+            first = unpacked(stored, document.text)
+        else:
+            analysis = self._analysed(read, None, None).analysis
+            first = loaded.engine.resolve(analysis, loaded.settings)
+            del analysis
+            cache.put(key, packed(first))
+        return read.settled(first, loaded.settings, loaded.signature)
+
+    def _analysed(
+        self, read: Prepared, given: Sequence[Mention] | None, cache: Cache | None
+    ) -> Prepared:
+        prepare = read.loaded.engine.prepare
+        analysis = prepare(read.document, given, hints=_engine_hints(read), cache=cache)
+        return read._replace(analysis=analysis)
+
+    def _read(
+        self, text: Text, mentions: Iterable[Span | Mention] | None, hints: Hints | None
+    ) -> tuple[Prepared, Sequence[Mention] | None]:
+        """A segmented text without its analysis, and any given mentions."""
         options, document = self.options, as_document(text, None, None)
         if hints and hints.groups and options.engine != "learned":
             cause = f"{options.engine} takes no links"
@@ -138,10 +191,8 @@ class Pipeline:
         with collector_paused():
             document = in_turns(document, language)
         given = None if mentions is None else as_mentions(mentions, document)
-        loaded = self.load(language)
-        analysis = loaded.engine.prepare(document, given, hints=hints, cache=cache)
-        found = loaded, analysis, hints or Hints(), given is not None, prose
-        return Prepared(document, language, options, *found)
+        found = self.load(language), None, hints or Hints(), given is not None, prose
+        return Prepared(document, language, options, *found), given
 
     def load(self, language: Language) -> Loaded:
         """The engine for a language, with its settings and signature."""
@@ -156,3 +207,14 @@ class Pipeline:
                 signature = options.signature(language, weights)
                 self._loaded[language] = Loaded(engine, setup, model, weights, settings, signature)
             return self._loaded[language]
+
+
+def _is_book(read: Prepared) -> bool:
+    """Whether the stage will settle its people anew, from the names of the whole text."""
+    long = len(read.document.text) >= LONG and not is_conversation(read.document)
+    return long and Rules.of(read.loaded.settings).whole_text
+
+
+def _engine_hints(read: Prepared) -> Hints:
+    """A book's list of characters is left to the stage, so that its chains serve for any list."""
+    return replace(read.hints, characters=()) if _is_book(read) else read.hints

@@ -193,6 +193,7 @@ class Resolver:
         given_mentions: bool = False,
         markup: str | None = None,
         encoding: str | None = None,
+        cache: FilePath | None = None,
     ) -> "Novel":
         """Resolve a book's story, and return its chapters, cast and quotations as a `Novel`.
 
@@ -203,6 +204,8 @@ class Resolver:
             given_mentions: Group the mentions that the file marks, instead of finding them.
             markup: What the file is written in; known by its suffix when not given.
             encoding: The file's encoding, such as `cp1252`; detected when not given.
+            cache: A folder in which to keep the model's work, encrypted, so that reading the book
+                again with other `characters` is quick. It holds 250 MB at most.
 
         Raises:
             InputError: If the file cannot be read.
@@ -214,7 +217,10 @@ class Resolver:
         path = Path(path)
         book = read_book(path, whole, markup, encoding)
         guard = Guard(path, *self._options.files)
-        return resolve_book(book, self._pipeline, characters, guard, given_mentions=given_mentions)
+        folder = None if cache is None else Path(cache)
+        return resolve_book(
+            book, self._pipeline, characters, guard, given_mentions=given_mentions, cache=folder
+        )
 
     def stream(self, *, characters: Iterable[Character] = ()) -> Stream:
         """Return a `Stream`, for a text that will come piece by piece (`learned` only).

@@ -27,6 +27,7 @@ class Listing:
     characters: Sequence[Character]
     sheet: Callable[[Novel], Sheet]
     given_mentions: bool = False
+    cache: Path | None = None
 
     def __call__(self, named: Named) -> Sheet | AnaphoraError:
         name, book = named
@@ -34,7 +35,12 @@ class Listing:
             return book
         try:
             novel = resolve_book(
-                book, self._pipeline, self.characters, Guard(), given_mentions=self.given_mentions
+                book,
+                self._pipeline,
+                self.characters,
+                Guard(),
+                given_mentions=self.given_mentions,
+                cache=self.cache,
             )
             return self.sheet(novel).of_book(name)
         except SetupError:

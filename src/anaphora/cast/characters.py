@@ -5,6 +5,7 @@ import io
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -47,6 +48,7 @@ _BULLET = re.compile(r"^(?:[-–*•+]\s+|\(?\d{1,4}(?:[.)]\s+|[.)](?=[^\W\d])|\
 _WRAPPING = re.compile(r"^(?:```|//)[^\r\n]*", re.MULTILINE)
 _VERSION = re.compile(r"#\s*format_version\s*[:=]\s*(.*)")
 _EXCLUDED = re.compile(r"(?i)not (?:a character|characters)\s*:(.*)")
+_SAYS = re.compile(r"([^:#][^:]{0,200}?)\s+says\s*:(.*)")
 _UNLIKE = re.compile("!=|≠")
 _EXAMPLE = "Write a line such as: Ada Stone (female): Addie, Miss Stone"
 
@@ -70,7 +72,8 @@ def load_characters(path: Path | str) -> list[Character]:
     characters: dict[str, Character] = {}
     ignored: dict[str, None] = {}
     different: list[tuple[int, list[str]]] = []
-    for line, row in _plain_rows(content, path, different) if rows is None else rows:
+    said: list[tuple[str, str]] = []
+    for line, row in _plain_rows(content, path, different, said) if rows is None else rows:
         character = _character(_fields(row, ignored), path, line)
         if characters.setdefault(folded(character.name), character) is not character:
             raise InputError(
@@ -78,6 +81,9 @@ def load_characters(path: Path | str) -> list[Character]:
             )
     for line, names in different:
         _part(names, characters, path, line)
+    for name, words in said:
+        bearer = _bearer(name, characters)
+        characters[folded(bearer.name)] = replace(bearer, says=(*bearer.says, words))
     if not characters:
         raise InputError("it lists no character", _EXAMPLE, path)
     if ignored:
@@ -86,12 +92,18 @@ def load_characters(path: Path | str) -> list[Character]:
     return list(characters.values())
 
 
+def _bearer(name: str, characters: dict[str, Character]) -> Character:
+    """The entry that has a name, which is added if there is none."""
+    bearers = (c for c in characters.values() if folded(name) in map(folded, c.spellings))
+    found = characters.get(folded(name)) or next(bearers, None)
+    return found or characters.setdefault(folded(name), Character(name))
+
+
 def _part(names: list[str], characters: dict[str, Character], path: Path, line: int) -> None:
     """See that each of some names has an entry of its own."""
     seen: dict[Character, str] = {}
     for name in names:
-        bearers = (c for c in characters.values() if folded(name) in map(folded, c.spellings))
-        bearer = next(bearers, None) or characters.setdefault(folded(name), Character(name))
+        bearer = _bearer(name, characters)
         if bearer in seen:
             cause = f"{seen[bearer]!r} and {name!r} are two people here, and one elsewhere"
             raise InputError(
@@ -161,8 +173,10 @@ def _rows_under(
         raise InputError(f"bad CSV ({error})", "Mend its quotes.", path, line) from None
 
 
-def _plain_rows(content: str, path: Path, different: list[tuple[int, list[str]]]) -> Iterator[Row]:
-    """The entries. A line that parts some names is added to `different` instead."""
+def _plain_rows(
+    content: str, path: Path, different: list[tuple[int, list[str]]], said: list[tuple[str, str]]
+) -> Iterator[Row]:
+    """The entries. Lines that part names go to `different`, and who says what to `said`."""
     version = str(FORMAT_VERSION)
     for number, line in enumerate(map(str.strip, content.splitlines()), 1):
         if declared := _VERSION.match(line):
@@ -170,6 +184,11 @@ def _plain_rows(content: str, path: Path, different: list[tuple[int, list[str]]]
         elif excluded := _EXCLUDED.match(_BULLET.sub("", line)):
             for name in filter(str.strip, _split(excluded[1])):
                 yield number, {"name": name, "excluded": True, "format_version": version}
+        elif says := _SAYS.fullmatch(_BULLET.sub("", line)):
+            if not any(map(str.isalnum, says[2])):
+                remedy = "Add some of the quotation: Ada says: I have your key"
+                raise InputError("the words are missing", remedy, path, number)
+            said.append((" ".join(says[1].split()), says[2].strip()))
         elif _UNLIKE.search(line) and not line.startswith("#"):
             names = [" ".join(name.split()) for name in _UNLIKE.split(_BULLET.sub("", line))]
             if not all(names):

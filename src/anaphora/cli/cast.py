@@ -11,7 +11,7 @@ from anaphora.cli.options import GivenMentions, with_engine_options
 from anaphora.cli.progress import Jobs, Scheduler
 from anaphora.cli.reading import Encoding, Markup
 from anaphora.cli.reporting import say
-from anaphora.cli.shelf import BookPaths, Each, Shelf, Whole, emit, table_width
+from anaphora.cli.shelf import BookPaths, Each, NoCache, Shelf, Whole, emit, table_width
 from anaphora.model import InputError, SettingsError
 from anaphora.store.guard import Guard
 
@@ -62,6 +62,7 @@ def command(
     each: Each = False,
     whole: Whole = False,
     given_mentions: GivenMentions = False,
+    no_cache: NoCache = False,
     markup: Markup = None,
     encoding: Encoding = None,
     jobs: Jobs = 1,
@@ -78,7 +79,9 @@ def command(
     if format == "booknlp" and (output is None or output.is_file()):
         raise InputError("booknlp is four files", "Name a folder with -o.", output)
     Guard(*books, characters, *options.files).check(output)
-    shelf = Shelf(books, each, options, characters, whole, markup, encoding, given_mentions)
+    shelf = Shelf(
+        books, each, options, characters, whole, markup, encoding, no_cache, given_mentions
+    )
     most, width = TABLE_ROWS if top is None and format == "table" else top, table_width()
     if not shelf.is_one_book:
         if format not in SHEETS:

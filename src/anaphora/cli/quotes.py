@@ -10,7 +10,7 @@ from anaphora.api.options import Options
 from anaphora.cli.options import with_engine_options
 from anaphora.cli.progress import Jobs, Scheduler
 from anaphora.cli.reading import Encoding, Markup
-from anaphora.cli.shelf import BookPaths, Each, Shelf, Whole, emit, table_width
+from anaphora.cli.shelf import BookPaths, Each, NoCache, Shelf, Whole, emit, table_width
 from anaphora.store.guard import Guard
 
 
@@ -36,6 +36,7 @@ def command(
     ] = None,
     each: Each = False,
     whole: Whole = False,
+    no_cache: NoCache = False,
     markup: Markup = None,
     encoding: Encoding = None,
     jobs: Jobs = 1,
@@ -47,7 +48,7 @@ def command(
 
     format = format_for(to, output)
     Guard(*books, characters, *options.files).check(output)
-    shelf = Shelf(books, each, options, characters, whole, markup, encoding)
+    shelf = Shelf(books, each, options, characters, whole, markup, encoding, no_cache)
     if not shelf.is_one_book:
         return shelf.write(partial(quotation_sheet, format=format), output, jobs, scheduler)
     emit(shelf.novel().render_quotations(format, width=table_width()), output)

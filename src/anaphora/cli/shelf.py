@@ -2,7 +2,8 @@
 
 import shutil
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
@@ -10,7 +11,7 @@ import typer
 
 from anaphora.api.options import Options
 from anaphora.cli.progress import progress
-from anaphora.cli.reporting import status_after
+from anaphora.cli.reporting import say, status_after
 from anaphora.model import AnaphoraError, Character
 from anaphora.store.files import write_atomically
 from anaphora.text.terminal import shown
@@ -31,6 +32,15 @@ Each = Annotated[
 Whole = Annotated[
     bool, typer.Option("--whole", help="Read the front matter, notes and boilerplate too.")
 ]
+NoCache = Annotated[
+    bool,
+    typer.Option(
+        "--no-cache",
+        envvar="ANAPHORA_NO_CACHE",
+        help="Do not keep the model's work, encrypted, in books/ of your cache folder. It makes a "
+        "second run quick.",
+    ),
+]
 
 
 class Shelf(NamedTuple):
@@ -43,6 +53,7 @@ class Shelf(NamedTuple):
     whole: bool
     markup: str | None
     encoding: str | None
+    no_cache: bool
     given_mentions: bool = False
 
     @property
@@ -55,7 +66,7 @@ class Shelf(NamedTuple):
         from anaphora.api.resolver import resolver_for
 
         listed = self._listed()
-        with progress():
+        with self._cache() as cache, progress():
             return resolver_for(self.options).read_novel(
                 self.paths[0],
                 characters=listed,
@@ -63,6 +74,7 @@ class Shelf(NamedTuple):
                 given_mentions=self.given_mentions,
                 markup=self.markup,
                 encoding=self.encoding,
+                cache=cache,
             )
 
     def write(
@@ -80,15 +92,32 @@ class Shelf(NamedTuple):
 
         places = places_of([Path(path) for path in self.paths], self.each)
         books = read_shelf(places, self.each, self.whole, self.markup, self.encoding)
-        listing = Listing(self.options, self._listed(), sheet, self.given_mentions)
-        outcomes = []
-        with open_pool(jobs, scheduler) as pool, progress("Books", len(places)) as update:
+        listed, outcomes = self._listed(), []
+        with (
+            self._cache() as cache,
+            open_pool(jobs, scheduler) as pool,
+            progress("Books", len(places)) as update,
+        ):
+            # A scheduler's workers are on other machines.
+            own = None if scheduler else cache
+            listing = Listing(self.options, listed, sheet, self.given_mentions, own)
             for outcome in sheets_of(books, listing, pool):
                 outcomes.append(outcome)
                 update(len(outcomes), max(len(outcomes), len(places)))
         if sheets := [o for o in outcomes if not isinstance(o, AnaphoraError)]:
             emit(stacked(sheets).render(table_width()), output)
         return status_after([o for o in outcomes if isinstance(o, AnaphoraError)])
+
+    @contextmanager
+    def _cache(self) -> Iterator[Path | None]:
+        """The folder for the model's work. The run that first uses it says so."""
+        from anaphora.store.downloads import cache_root
+
+        folder = cache_root() / "books"
+        new = not folder.exists()
+        yield None if self.no_cache else folder
+        if new and folder.exists():
+            say(f"The model's work is kept, encrypted, in {folder}. --no-cache keeps none.")
 
     def _listed(self) -> list[Character]:
         from anaphora.cast import load_characters

@@ -22,10 +22,14 @@ class Character:
     """`female`, `male` or None."""
     excluded: bool = field(default=False, kw_only=True, repr=False)
     """Set it to say instead that the name and aliases are no character's, as a place's are not."""
+    says: tuple[str, ...] = field(default=(), kw_only=True, repr=False)
+    """Words from each quotation that they are known to speak. They must begin in only one."""
 
     def __post_init__(self) -> None:
         aliases = (self.aliases,) if isinstance(self.aliases, str) else tuple(self.aliases)
         object.__setattr__(self, "aliases", aliases)
+        says = (self.says,) if isinstance(self.says, str) else tuple(self.says)
+        object.__setattr__(self, "says", says)
         if self.gender is not None:
             choose("gender", self.gender, ("female", "male"))
 

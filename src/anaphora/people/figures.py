@@ -194,8 +194,16 @@ def _label(identity: Identity, entity: Entity, speaks: bool, document: Document)
             # A long chain under a passing description is a lost piece of someone who has a name.
             if folded(text).startswith(openings) and (speaks or 10 * count >= len(mentions)):
                 return text
-    nouns = Counter(bare(m.text) for m in mentions if not m.pronominal and m.text.count(" ") < 6)
+    nouns = Counter(_shortened(m.text, language) for m in mentions if not m.pronominal)
     return nouns.most_common(1)[0][0] if speaks and nouns else None
+
+
+def _shortened(description: str, language: str) -> str:
+    """*a busker* for *a busker who goes by the name Sparrow*. A short one stays whole."""
+    words, lists = bare(description).split(), word_lists(language, "speech")
+    ends = lists["relatives"] | lists["prepositions"]
+    cuts = (n for n in range(2, len(words)) if words[n] in ends or words[n - 1].endswith(","))
+    return " ".join(words[: min(next(cuts, 6), 6)] if len(words) > 6 else words).rstrip(",")
 
 
 def _is_someone(entity: Entity, document: Document) -> bool:

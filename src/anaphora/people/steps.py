@@ -19,8 +19,10 @@ from anaphora.people.names.person import Person
 from anaphora.people.names.personhood import PERSONS, keep_people
 from anaphora.people.partition import Move, Partition, Veto
 from anaphora.people.sources import Rules
+from anaphora.people.speech.assigned import assigned
 from anaphora.people.speech.attribution import NOBODY, Verdict, attribute
 from anaphora.people.speech.narrator import narrating_pronouns, narrator
+from anaphora.people.speech.scene import Scene
 from anaphora.people.speech.script import Cue, Part, Script, Speech
 from anaphora.people.speech.states import States
 from anaphora.people.speech.utterances import nested
@@ -69,7 +71,7 @@ class People:
         hints = hints or Hints()
         self.document, self.chains = annotated.document, annotated.annotation.entities
         self._rules, self._long = rules, len(self.document.text) >= LONG
-        self._language = self.document.language or ""
+        self._language, self._characters = self.document.language or "", hints.characters
         listed = self.listed = Listed(hints.characters, self._language)
         self.script, self.census, self._beings = survey(annotated, listed)
         self.partition = Partition(self.script.clauses.spans, hints, veto)
@@ -148,26 +150,43 @@ class People:
         """
         outer, tokens = self.script, self.script.tokens
         inner = Script(tokens, outer.clauses, nested(tokens, outer.utterances), self._beings)
-        for script in (outer, inner):
-            within = script is inner
+        listed = assigned(self._characters, (outer, inner), self.who.values())
+        for script, speakers in zip((outer, inner), listed, strict=True):
+            if not script.speeches:
+                continue
+            within, scene = script is inner, Scene(script, self.who, self.census.of)
             own = [
                 [cue for cue in speech.cues if within or not inner.is_spoken(cue.mention)]
                 for speech in script.speeches
             ]
             given = {
-                (number, cue.part - Part.FIRST_PERSON): cue.mention
+                (number, cue.part - Part.FIRST_PERSON): (
+                    self.who[cue.mention],
+                    cue.mention.confidence or 1.0,
+                )
                 for number, cues in enumerate(own)
                 for cue in cues
                 if cue.part >= Part.FIRST_PERSON and self._tells(cue, fixed)
             }
-            verdicts = attribute(script, self.who, given, model, states)
+            given |= {(number, 0): (speaker, 1.0) for number, speaker in speakers.items()}
+            verdicts = attribute(scene, given, model, states)
             for number, (speech, verdict) in enumerate(zip(script.speeches, verdicts, strict=True)):
-                if within and not _has_tag_near(script.speeches, number):
+                if within and not (number in speakers or _has_tag_near(script.speeches, number)):
                     verdict = NOBODY
                 self.attributed.append(Attributed(speech, verdict, within))
+                if speech.tag and self._rules.quotations and self._rules.tags:
+                    self._part_stranger(scene, speech.tag.subject, verdict, fixed)
                 for cue in own[number] if self._rules.quotations else ():
                     if cue.mention not in fixed:
                         self._follow(cue.mention, cue.part, speech, verdict)
+
+    def _part_stranger(
+        self, scene: Scene, subject: Mention, verdict: Verdict, fixed: Collection[Mention]
+    ) -> None:
+        """Take a tag's description from its supposed bearer, if it is somebody else who speaks."""
+        if (stranger := scene.stranger(subject)) and verdict.speakers[0][0] is stranger:
+            mentions = [m for m in scene.called_so(subject) if m not in fixed]
+            self.partition.move(mentions, stranger, Move("subject of tag", verdict.speakers))
 
     def _tells(self, cue: Cue, fixed: Collection[Mention]) -> bool:
         """Whether an *I* or *you* shows who is meant. A *you* that is nobody's yet does not."""

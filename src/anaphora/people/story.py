@@ -12,9 +12,6 @@ from anaphora.people.speech.address import key
 from anaphora.people.steps import People
 from anaphora.people.survey import is_excluded
 
-_SUREST = 0.99
-"""A tag can be misread, which the ranker cannot know."""
-
 
 @dataclass(frozen=True)
 class Story:
@@ -74,7 +71,7 @@ def _quotations(
     document = people.document
     for speech, verdict, within in people.attributed:
         (speaker, ours), (addressee, theirs) = map(likeliest, verdict)
-        confidence = min(verdict.speakers[0][1], _SUREST) if speaker or ours else None
+        confidence = verdict.speakers[0][1] if speaker or ours else None
         tag = speech.tag.subject if speech.tag else None
         for utterance in speech.utterances:
             start, end = document.char_span(utterance.first, utterance.stop)

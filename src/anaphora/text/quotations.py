@@ -79,12 +79,20 @@ def _within(document: Document, index: int, stop: int, turns: dict[int, int]) ->
         form = tokens[index].form
         end = 0
         if form in DASHES and (form != "-" or has_dashed_dialogue(document)):
-            end = turns.get(index, 0)
+            end = turns.get(index, 0) or (stop if turns and _is_announced(document, index) else 0)
         elif form in marks and _can_open(document, index, index in turns):
             end = _end(document, index, stop, turns)
         if end:
             yield index, end
         index = end if end > index else index + 1
+
+
+def _is_announced(document: Document, index: int) -> bool:
+    """Whether a dash opens a turn within its paragraph: *Il dit : — Viens.*"""
+    forms = [token.form for token in document.tokens[index - 1 : index + 2]]
+    if not (document.paragraphs and has_dashed_dialogue(document)) or len(forms) < 3:
+        return False
+    return forms[0] == ":" and forms[1] != "-" and not forms[2][:1].islower()
 
 
 def _spacing(document: Document, index: int) -> tuple[bool, bool]:

@@ -5,12 +5,17 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+
 from anaphora.api.options import Options
 from anaphora.api.pipeline import Pipeline
-from anaphora.model import Annotated, Cache, Document, Language
+from anaphora.engines.learned.engine import LearnedEngine
+from anaphora.fitted import Scorer
+from anaphora.model import Annotated, Document, Language
 from anaphora.people.identities import Identity
 from anaphora.people.sources import Rules
 from anaphora.people.speech.script import Part
+from anaphora.people.speech.states import States, projection_task
 from anaphora.people.speech.voices import role_of
 from anaphora.people.steps import People
 from anaphora.text.pronouns import pronoun
@@ -34,14 +39,34 @@ class Labelled(NamedTuple):
     hidden: set[int]
     """The speeches whose tag was hidden. An author writes a tag where the turns do not tell, so
     these are no fair sample of those without one, and one more feature takes up the difference."""
+    states: States | None = None
 
 
-def chains(pipeline: Pipeline, document: Document, cache: Cache | None = None) -> Annotated:
-    """A document with the engine's chains, as the stage gets them."""
-    prepared = pipeline.prepare(document, cache=cache)
-    loaded = prepared.loaded
+class Resolved(NamedTuple):
+    """A document with the engine's chains, as the stage gets them, and the encoder's states."""
+
+    chains: Annotated
+    states: States | None
+    model: Path | None = None
+
+    def people(self) -> People:
+        """Who is who in them."""
+        return People(self.chains, Rules(), model=self.model)
+
+
+def resolved(pipeline: Pipeline, document: Document, language: Language) -> Resolved:
+    """Resolve a text. The pipeline's learned engine gives its states whole from then on."""
+    loaded = pipeline.load(language)
+    engine = loaded.engine
+    assert isinstance(engine, LearnedEngine)
+    about = engine.graphs.description
+    width = about.width or about.encoder["hidden_size"]
+    whole = np.eye(width, dtype=np.float32), np.zeros(width, np.float32)
+    engine.projection = Scorer(projection_task(width), *whole)
+    prepared = pipeline.prepare(document)
     resolution = loaded.engine.resolve(prepared.analysis, loaded.settings)
-    return Annotated(prepared.document, resolution.annotation)
+    chains = Annotated(prepared.document, resolution.annotation)
+    return Resolved(chains, resolution.states, loaded.model)
 
 
 def labelled_corpora(
@@ -61,7 +86,8 @@ def labelled_corpora(
         if read > _MOST_TOKENS or rarity > _TOKENS_PER_QUOTATION:
             return
         read += len(document.tokens)
-        yield from_key(People(chains(pipeline, document), Rules()), key)
+        own = resolved(pipeline, document, document.language or language)
+        yield from_key(own.people(), key)._replace(states=own.states)
 
 
 def from_key(

@@ -1,6 +1,6 @@
 """Fitting the weights that tell who speaks to whom, with torch's Adam."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,31 +8,38 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import Tensor
-from torch.nn.functional import dropout, relu
+from torch.nn.functional import dropout, pad, relu
 
 from anaphora import fitted
 from anaphora.fitted import Scorer
 from anaphora.model import Language
-from anaphora.people.identities import Identity
-from anaphora.people.speech.attribution import NEVER
+from anaphora.people.speech.attribution import CONFIDENCE, NEVER, confidence_features, uncalibrated
 from anaphora.people.speech.chain import MOVES, advance, matches, two_people
-from anaphora.people.speech.features import CANDIDATES, SPEAKERS, TURNS, evidence, steps
+from anaphora.people.speech.features import SPEAKERS, TURNS
+from anaphora.people.speech.scene import CANDIDATES
+from anaphora.people.speech.states import SIZE, SPEAKER_STATES, TURN_STATES, projection_task
 from anaphora.training.recipe import CorpusEntry
+from anaphora.training.regression import fit_logistic
+from anaphora.training.speaker_examples import Examples, examples, scene_of
 from anaphora.training.speaker_labels import Labelled, labelled_corpora
 
-_LENGTH, _BATCH = 24, 8
+_LENGTH, _BATCH = 16, 32
 """Speeches in a sequence, and sequences in a step."""
-_UNITS, _EPOCHS, _DROPOUT = 24, 10, 0.1
+_EPOCHS, _FEWEST_STEPS = 6, 40
+_UNITS, _TURN_UNITS = 32, 16
+_DROPOUT, _STATE_DROPOUT = 0.12, 0.25
 _FEWEST = 500
 """Labelled speeches. With fewer, a model keeps to the shipped weights."""
 _HELD_OUT = 5
 """One text in so many tells whether a model's own weights do better."""
-_GENTLE = 0.1
-"""The share of the learning rates with which shipped weights are fitted further."""
+_GENTLE, _NEAR = 0.25, 4.0
+"""How the learning rates and the decays change for shipped weights that are fitted further."""
 
 
 class Weights(NamedTuple):
-    """Those of `SPEAKERS`, then of `TURNS`. Each table has a last row for `Labelled.hidden`."""
+    """Those of `SPEAKERS` and of `TURNS`, whose tables have a last row for `Labelled.hidden`, then
+    the projection of the states and what is read from it.
+    """
 
     direct: Tensor
     inward: Tensor
@@ -40,49 +47,72 @@ class Weights(NamedTuple):
     outward: Tensor
     moves: Tensor
     move_bias: Tensor
+    turn_inward: Tensor
+    turn_bias: Tensor
+    turn_outward: Tensor
+    projection: Tensor
+    speaker_states: Tensor
+    turn_states: Tensor
 
     @classmethod
-    def of(cls, ranker: Scorer, turns: Scorer) -> "Weights":
-        """The weights of two scorers."""
-        assert ranker.hidden
-        inward, bias, outward = ranker.hidden
-        tables = (np.pad(t, ((0, 1), (0, 0))) for t in (ranker.weights, inward, turns.weights))
-        direct, inward, moves = tables
-        return cls(*map(torch.tensor, (direct, inward, bias, outward, moves, turns.bias)))
+    def zeros(cls, width: int) -> "Weights":
+        """Zeros, for states of this width."""
+        features, turns, moves = len(SPEAKERS.features) + 1, len(TURNS.features) + 1, len(MOVES)
+        shapes = (
+            *((features, 2), (features, _UNITS), (_UNITS,), (_UNITS, 2), (turns, moves), (moves,)),
+            *((turns, _TURN_UNITS), (_TURN_UNITS,), (_TURN_UNITS, moves), (width, SIZE)),
+            *((len(SPEAKER_STATES.features), 2), (len(TURN_STATES.features), moves)),
+        )
+        return cls(*map(torch.zeros, shapes))
+
+    @classmethod
+    def shipped(cls, language: Language, width: int) -> "Weights":
+        """The weights of a model that has none of its own. They make nothing of its states."""
+        ranker, turns = (fitted.load(task, None, language) for task in (SPEAKERS, TURNS))
+        assert ranker.hidden and turns.hidden
+        arrays = ranker.weights, *ranker.hidden, turns.weights, turns.bias, *turns.hidden
+        own = [torch.tensor(array) for array in arrays]
+        own = [pad(t, (0, 0, 0, 1)) if n in (0, 1, 4, 6) else t for n, t in enumerate(own)]
+        return cls(*own, *cls.zeros(width)[len(own) :])
 
     def save(self, model: Path, language: Language) -> None:
         """Store them in a model's folder."""
-        direct, inward, bias, outward, moves, move_bias = (w.detach().numpy() for w in self)
-        # A bias would be the same for every candidate.
-        ranker = Scorer(
-            SPEAKERS, direct[:-1], np.zeros(2, np.float32), (inward[:-1], bias, outward)
-        )
-        for scorer in (ranker, Scorer(TURNS, moves[:-1], move_bias)):
+        w = Weights._make(weight.detach().numpy() for weight in self)._asdict()
+
+        def unbiased(task: fitted.Task, weights: NDArray[np.float32]) -> Scorer:
+            return Scorer(task, weights, np.zeros(weights.shape[1], np.float32))
+
+        ranking = w["inward"][:-1], w["unit_bias"], w["outward"]
+        turning = w["turn_inward"][:-1], w["turn_bias"], w["turn_outward"]
+        scorers = [
+            # A bias would be the same for every candidate.
+            Scorer(SPEAKERS, w["direct"][:-1], np.zeros(2, np.float32), ranking),
+            Scorer(TURNS, w["moves"][:-1], w["move_bias"], turning),
+        ]
+        if width := len(self.projection):
+            scorers += [
+                unbiased(projection_task(width), w["projection"]),
+                unbiased(SPEAKER_STATES, w["speaker_states"]),
+                unbiased(TURN_STATES, w["turn_states"]),
+            ]
+        for scorer in scorers:
             fitted.save(scorer, model, language)
 
 
-_RATES = (0.03, 0.01, 0.01, 0.02, 0.08, 0.08)
-_DECAYS = (5e-4, 3e-3, 0, 3e-3, 2e-4, 2e-4)
+_SCHEDULE = {
+    "direct": (0.03, 1.5e-4),
+    "moves": (0.06, 1e-4),
+    "move_bias": (0.06, 1e-4),
+    **dict.fromkeys(("inward", "outward", "turn_inward", "turn_outward"), (0.01, 1e-3)),
+    **dict.fromkeys(("unit_bias", "turn_bias"), (0.01, 0.0)),
+    "projection": (0.002, 3e-3),
+    **dict.fromkeys(("speaker_states", "turn_states"), (0.005, 1e-3)),
+}
+"""Each weight's learning rate and decay."""
+_OF_STATES = ("projection", "speaker_states", "turn_states")
 
 
-class Sequences(NamedTuple):
-    """Conversations cut and padded to one length. The first axes are sequence and speech."""
-
-    features: NDArray[np.float32]
-    steps: NDArray[np.float32]
-    people: NDArray[np.int64]
-    possible: NDArray[np.bool_]
-    """(..., candidate, 2): whether there is such a candidate for speaker and for addressee."""
-    right: NDArray[np.bool_]
-    """(..., candidate, 2): whether the labels allow it as the speaker and as the addressee."""
-
-
-def sequences(texts: Iterable[Labelled]) -> Sequences:
-    """The features and labels of some texts, of which at least one has speech."""
-    return Sequences(*map(np.array, zip(*(s for t in texts for s in _cut(t)), strict=True)))
-
-
-def fit(data: Sequences, start: Weights | None = None, seed: int = 0) -> Weights:
+def fit(data: Examples, start: Weights | None = None, seed: int = 0) -> Weights:
     """Return the weights under which the labels are likeliest, whatever they leave open.
 
     Args:
@@ -91,20 +121,22 @@ def fit(data: Sequences, start: Weights | None = None, seed: int = 0) -> Weights
         seed: Of the order, the dropout and any random weights.
     """
     torch.manual_seed(seed)
-    width, moves = data.features.shape[-1], len(MOVES)
-    shapes = (width, 2), (width, _UNITS), (_UNITS,), (_UNITS, 2), (data.steps.shape[-1], moves)
-    base = start or Weights(*(torch.zeros(shape) for shape in (*shapes, (moves,))))
-    changes = [(torch.randn_like(w) * (0 if start else 0.05)).requires_grad_() for w in base]
-    optimiser = torch.optim.Adam(
-        [
-            {"params": [change], "lr": rate * (_GENTLE if start else 1), "weight_decay": decay}
-            for change, rate, decay in zip(changes, _RATES, _DECAYS, strict=True)
-        ],
-        betas=(0.9, 0.99),
-    )
-    count = len(data.steps)
-    orders = (torch.randperm(count).numpy() for _ in range(_EPOCHS))
-    batches = [order[at : at + _BATCH] for order in orders for at in range(0, count, _BATCH)]
+    base = start or Weights.zeros(data.vectors.shape[1])
+    changes, groups = [], []
+    for name, weight in base._asdict().items():
+        (rate, decay), further = _SCHEDULE[name], start and name not in _OF_STATES
+        spread = 0 if further else 0.02 if name in _OF_STATES else 0.05
+        changes.append((torch.randn_like(weight) * spread).requires_grad_())
+        rate, decay = (rate * _GENTLE, decay * _NEAR) if further else (rate, decay)
+        groups.append({"params": changes[-1:], "lr": rate, "weight_decay": decay})
+    optimiser = torch.optim.Adam(groups, betas=(0.9, 0.99))
+    random = np.random.default_rng(seed)
+    batches: list[NDArray[np.int64]] = []
+    epochs = 0
+    while epochs < _EPOCHS or len(batches) < _FEWEST_STEPS:
+        order = random.permutation(_sequences(data, int(random.integers(_LENGTH))))
+        batches += np.array_split(order, max(1, round(len(order) / _BATCH)))
+        epochs += 1
     schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0, len(batches))
 
     def weights() -> Weights:
@@ -112,23 +144,31 @@ def fit(data: Sequences, start: Weights | None = None, seed: int = 0) -> Weights
 
     for batch in batches:
         optimiser.zero_grad()
-        rows = Sequences(*(array[batch] for array in data))
-        (loss(weights(), rows, _DROPOUT) / (_BATCH * _LENGTH)).backward()  # type: ignore[no-untyped-call]
+        (_loss(weights(), data.rows(batch), True) / batch.size).backward()  # type: ignore[no-untyped-call]
         optimiser.step()
         schedule.step()
     return Weights(*(weight.detach() for weight in weights()))
 
 
-def loss(weights: Weights, data: Sequences, dropped: float = 0) -> Tensor:
-    """The negative log likelihood of the labels: all paths, against those that they allow."""
-    features, step, _, possible, right = map(torch.from_numpy, data)
-    units = dropout(relu(features @ weights.inward + weights.unit_bias), dropped)
-    free = (features @ weights.direct + units @ weights.outward).double().where(possible, NEVER)
-    scores = torch.stack([free, free.where(right, NEVER)]).exp()
-    emitted = (
-        scores[..., :, None, 0] * scores[..., None, :, 1] * torch.tensor(two_people(CANDIDATES))
-    )
-    moves = (step @ weights.moves + weights.move_bias).double().softmax(-1)[..., None, None]
+def loss(weights: Weights, data: Examples) -> float:
+    """The negative log likelihood of the labels."""
+    return float(_loss(weights, data.rows(_sequences(data, 0)), False))
+
+
+def _sequences(data: Examples, start: int) -> NDArray[np.int64]:
+    """(sequence, speech): the speeches in runs of one length. The last run wraps around."""
+    count = len(data.steps)
+    length = min(_LENGTH, count)
+    return (np.arange(start, start + count, length)[:, None] + np.arange(length)) % count
+
+
+def _loss(weights: Weights, data: Examples, training: bool) -> Tensor:
+    """All paths through some sequences, against those that the labels allow."""
+    scores, moves = _scores(weights, data, training)
+    free = scores.double().where(torch.from_numpy(data.possible), NEVER)
+    both = torch.stack([free, free.where(torch.from_numpy(data.right), NEVER)]).exp()
+    emitted = both[..., :, None, 0] * both[..., None, :, 1] * torch.tensor(two_people(CANDIDATES))
+    moves = moves.double().softmax(-1)[..., None, None]
     same = torch.tensor(matches(data.people[:, :-1], data.people[:, 1:])).double().unbind(1)
     first, *later = emitted.unbind(2)
     forward, sums = first, [first.sum((-1, -2), keepdim=True)]
@@ -137,6 +177,47 @@ def loss(weights: Weights, data: Sequences, dropped: float = 0) -> Tensor:
         sums.append(forward.sum((-1, -2), keepdim=True))
     every, allowed = torch.stack(sums, 1).log().flatten(1).sum(1)
     return torch.sub(every, allowed)
+
+
+def _scores(w: Weights, data: Examples, training: bool) -> tuple[Tensor, Tensor]:
+    """As `attribution` scores the candidates and the moves."""
+    hidden = torch.from_numpy(data.hidden).float()[..., None]
+    step = torch.cat([torch.from_numpy(data.steps), hidden], -1)
+    flags = hidden[..., None].expand(-1, -1, CANDIDATES, 1)
+    features = torch.cat([torch.from_numpy(data.features).float(), flags], -1)
+    # A feature is dropped for all of a speech's candidates at once.
+    features *= dropout(torch.ones_like(features[..., :1, :]), _DROPOUT, training)
+    units = dropout(relu(features @ w.inward + w.unit_bias), _DROPOUT, training)
+    scores = features @ w.direct + units @ w.outward
+    moves = step @ w.moves + w.move_bias + relu(step @ w.turn_inward + w.turn_bias) @ w.turn_outward
+
+    def projected(rows: NDArray[np.int64]) -> Tensor:
+        distinct, back = np.unique(rows, return_inverse=True)
+        vectors = torch.from_numpy(data.vectors[distinct]).float() @ w.projection
+        found = vectors[torch.from_numpy(back.reshape(rows.shape))].flatten(-2)
+        return dropout(found, _STATE_DROPOUT, training)
+
+    said = projected(data.said)
+    gendered = torch.from_numpy(data.genders)[..., None] * said[..., None, :]
+    scores = scores + torch.cat([projected(data.nearest), gendered], -1) @ w.speaker_states
+    return scores, moves + torch.cat([said, said.roll(1, -2)], -1) @ w.turn_states
+
+
+def calibrate(texts: Iterable[Labelled], model: Path, language: Language) -> None:
+    """Fit and store a model's `CONFIDENCE`, on texts that its weights were not fitted on."""
+    rows, outcomes = [], []
+    for text in texts:
+        scene = scene_of(text)
+        states = text.states
+        if states and (projection := fitted.own(projection_task(states.width), model, language)):
+            states = states._replace(vectors=projection.scores(states.vectors).astype(np.float16))  # type: ignore[arg-type]
+        verdicts = uncalibrated(scene, {}, model, states)
+        for (number, side), wanted in text.labels.items():
+            if not side and (speaker := verdicts[number].speakers[0][0]):
+                speech = scene.script.speeches[number]
+                rows.append(confidence_features(scene, speech, verdicts[number]))
+                outcomes.append(speaker in wanted or (not wanted and not speaker.person))
+    fitted.save(fit_logistic(CONFIDENCE, CONFIDENCE.table(rows), outcomes, 4), model, language)
 
 
 def refit(model: Path, corpora: Sequence[CorpusEntry], language: Language) -> int:
@@ -154,45 +235,14 @@ def refit(model: Path, corpora: Sequence[CorpusEntry], language: Language) -> in
     count = sum(not side for text in texts for _, side in text.labels)
     if count < _FEWEST or len(texts) < _HELD_OUT:
         return 0
-    shipped = Weights.of(*(fitted.load(task, None, language) for task in (SPEAKERS, TURNS)))
-    own = fit(sequences(t for n, t in enumerate(texts) if n % _HELD_OUT), shipped)
-    held_out = sequences(texts[::_HELD_OUT])
+    data = examples(text for number, text in enumerate(texts) if number % _HELD_OUT)
+    held_out = examples(texts[::_HELD_OUT])
+    if not (len(data.steps) and len(held_out.steps)):
+        return 0
+    shipped = Weights.shipped(language, data.vectors.shape[1])
+    own = fit(data, shipped)
     if loss(own, held_out) >= loss(shipped, held_out):
         return 0
     own.save(model, language)
+    calibrate(texts[::_HELD_OUT], model, language)
     return count
-
-
-def _cut(text: Labelled) -> Iterator[Sequences]:
-    script = text.people.script
-    found, turns = list(evidence(script, text.people.who)), steps(script)
-    numbers: dict[Identity | None, int] = {None: -1}
-    for start in range(0, len(found), _LENGTH):
-        part = Sequences(
-            np.zeros((_LENGTH, CANDIDATES, len(SPEAKERS.features) + 1), np.float32),
-            np.zeros((_LENGTH, len(TURNS.features) + 1), np.float32),
-            np.full((_LENGTH, CANDIDATES), -1),
-            np.tile((np.arange(CANDIDATES) == 0)[:, None], (_LENGTH, 1, 2)),
-            np.ones((_LENGTH, CANDIDATES, 2), np.bool_),
-        )
-        for at, (candidates, features, possible) in enumerate(found[start : start + _LENGTH]):
-            count, hidden = len(candidates), start + at in text.hidden
-            part.features[at, :count] = np.column_stack([features, [hidden] * count])
-            part.steps[at] = [*turns[start + at], hidden]
-            part.people[at, :count] = [numbers.setdefault(c, len(numbers)) for c in candidates]
-            part.possible[at, :count] = np.column_stack([possible, [True] * count])
-            for side in (0, 1):
-                if (wanted := text.labels.get((start + at, side))) is not None:
-                    allowed = part.possible[at, :count, side]
-                    if (right := _right(candidates, wanted) & allowed).any():
-                        part.right[at, :count, side] = right
-            if np.count_nonzero(part.right[at, :count].any(1)) == 1:
-                part.right[at, :, 1] = True  # The labels have someone talk to themself.
-        yield part
-
-
-def _right(candidates: list[Identity | None], wanted: set[Identity]) -> NDArray[np.bool_]:
-    """Of the pieces into which the engine split the right person, those with a name are best."""
-    found = [candidate for candidate in candidates if candidate and candidate in wanted]
-    best = [candidate for candidate in found if candidate.person] or found
-    return np.array([c in best if best else c is None for c in candidates])

@@ -1,9 +1,7 @@
-"""The candidates for each speech, and what the text around it says of each."""
+"""What the text around each speech says of its candidates, and of the step that leads to it."""
 
-import math
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from functools import cache
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -12,16 +10,13 @@ from numpy.typing import NDArray
 from anaphora.fitted import Task
 from anaphora.model import Mention
 from anaphora.people.identities import Identity
+from anaphora.people.speech.habits import HABITS, Habits
+from anaphora.people.speech.scene import CANDIDATES, ZONES, Integers, Scene
 from anaphora.people.speech.script import Part, Script, Speech
 from anaphora.text.quotations import DASHES
 
-CANDIDATES = 10
-"""For each speech, with nobody as the first."""
-_BEFORE, _AFTER = 250, 80
-"""How many cues on each side of a speech are read."""
-_NEIGHBOURS = (-4, -3, -2, -1, 1, 2, 3)
-_SALIENCE = np.array([3, 2, 2, 2, 1.5, 1, 0.5, 1, 2, 0.5, 0.3, 0.05, 0.1, 0.1])
-"""By `Part`: how much a mention speaks for its referent's being in the scene."""
+_BATCH = 96
+"""Speeches whose features are held at once."""
 _PAUSES = (0, 15, 50, 150, 500)
 """Tokens of narration between two speeches."""
 _SHOWN = {
@@ -29,34 +24,40 @@ _SHOWN = {
     for part in Part
     if part < Part.POSSESSOR or part in (Part.NAMED_VOCATIVE, Part.SECOND_PERSON)
 }
+_SIGNS = {"Masc": 1, "Fem": -1}
 
-_ZONES = (
-    *("own, before", "own, after", "own, near"),
-    *(f"speech {step:+}" for step in _NEIGHBOURS),
-    *("last sentence", "last sentences", "next sentence", "next sentences"),
-    *("narration before last speech", "narration after next speech"),
-    *("just before", "before", "after"),
+_PLACED = [*(f"{z}: {p.name.lower()}" for z in ZONES for p in Part), "rank", "salience"]
+_PERSON = (
+    *("nobody", "named", "narrator", "only pronouns", "no gender", "stranger"),
+    *("tags", "mentions", "share of mentions", "share in narration"),
 )
-_PLACED = Task("", [*(f"{z}: {p.name.lower()}" for z in _ZONES for p in Part), "rank", "salience"])
-_PERSON = Task(
+_GENDERED = ("tag", "vocative", "last vocative", "next vocative", "beat", "lead", "sequel")
+"""What may show the gender of a speaker or an addressee. A beat is narration in its paragraph."""
+_TAGGED = Task(
     "",
     [
-        *("nobody", "named", "narrator", "only pronouns", "no gender"),
-        *("tags", "mentions", "share of mentions", "share in narration"),
-    ],
-)
-_FIT = Task(
-    "",
-    [
-        "narrator, another's tag",
-        *("tag's gender", "not tag's gender", "vocative's gender", "not vocative's gender"),
+        *("subject", "subject, sure", "subject, doubtful"),
+        *("subject's stranger", "subject's stranger, doubtful", "possessor of subject"),
+        *("usual bearer of description", "narrator, another's tag"),
     ],
 )
 _SPEECH = Task(
-    "", [*_SHOWN.values(), "tag without verb", "leading tag", "thought", "no paragraphs"]
+    "",
+    [
+        *_SHOWN.values(),
+        *("tag without verb", "leading tag", "thought", "no paragraphs", "length", "question"),
+    ],
 )
 SPEAKERS = Task(
-    "speakers", [f for part in (_PLACED, _PERSON, _FIT, _SPEECH) for f in part.features]
+    "speakers",
+    [
+        *_PLACED,
+        *_PERSON,
+        *(f"{fit} {source}'s gender" for fit in ("has", "lacks") for source in _GENDERED),
+        *HABITS,
+        *_TAGGED.features,
+        *_SPEECH.features,
+    ],
 )
 """A candidate's scores as the speaker and as the addressee."""
 TURNS = Task(
@@ -69,32 +70,53 @@ TURNS = Task(
         *("no paragraphs, sentences between", "no paragraphs, only a tag between"),
         *("after question", "replying", "continuing", "thinking"),
         *("named tag", "no tag", "last had no tag", "leading tag", "next paragraph, no tag"),
-        *("last had vocative", "vocative"),
+        *("last had vocative", "vocative", "question", "one sentence between"),
+        *("long", "last was long", "short", "last was short"),
+        *("opens with a beat", "last ends with a beat", "last ends with a tag"),
     ],
 )
 """The score of each of `chain.MOVES`, from the speech before."""
 
 
 class Evidence(NamedTuple):
-    """What is known of one speech."""
+    """What is known of some speeches. The first axes are speech and candidate."""
 
-    candidates: list[Identity | None]
+    people: Integers
+    """As in `Around`."""
     features: NDArray[np.float32]
-    """A row of `SPEAKERS` for each candidate."""
-    possible: list[bool]
-    """For each candidate, whether the speech's tag lets them be its speaker."""
+    """(..., `SPEAKERS`)"""
+    possible: NDArray[np.bool_]
+    """Whether there is such a candidate, and the speech's tag lets them be its speaker."""
+    nearest: Integers
+    """As in `Around`."""
+    genders: Integers
+    """1 for masculine, -1 for feminine, or 0."""
 
 
-def evidence(script: Script, who: Mapping[Mention, Identity]) -> Iterator[Evidence]:
-    """The evidence for each speech of a script, given whom each mention refers to."""
-    scene = _Scene(script, who)
+def evidence(scene: Scene) -> Iterator[Evidence]:
+    """The evidence for the speeches of a scene, some at a time."""
+    script, habits, tags = scene.script, Habits(scene), _Tags(scene)
+    traits, shown = _traits(scene), _genders(script)
+    genders = np.array([*(_SIGNS.get((p and p.gender) or "", 0) for p in scene.people), 0])
     shared = _SPEECH.table(_of_speech(script, speech) for speech in script.speeches)
-    for number, speech in enumerate(script.speeches):
-        rows, placed = scene.around(number)
-        candidates = [scene.people[row] for row in rows.tolist()]
-        parts = placed, scene.traits[rows], scene.fits(speech, rows), shared[[number] * len(rows)]
-        features = np.concatenate(parts, 1, dtype=np.float32)
-        yield Evidence(candidates, features, scene.may_speak(speech, candidates))
+    for start in range(0, len(script.speeches), _BATCH):
+        numbers = np.arange(start, min(start + _BATCH, len(script.speeches)))
+        people, counts, salience, nearest = scene.around(numbers)
+        agreement = genders[people][..., None] * shown[numbers, None]
+        tagged, possible = tags.fits(numbers, people)
+        parts = (
+            np.log1p(counts, counts).reshape(*people.shape, -1),
+            ((people > 0) / np.arange(CANDIDATES).clip(1))[..., None],
+            np.log1p(salience % 100)[..., None],
+            traits[people],
+            agreement > 0,
+            agreement < 0,
+            habits.fits(numbers, people),
+            tagged,
+            shared[numbers, None].repeat(CANDIDATES, 1),
+        )
+        features = np.concatenate(parts, 2, dtype=np.float32)
+        yield Evidence(people, features, possible, nearest, genders[people])
 
 
 def steps(script: Script) -> NDArray[np.float32]:
@@ -102,133 +124,128 @@ def steps(script: Script) -> NDArray[np.float32]:
     return TURNS.table(_step(script, number) for number in range(len(script.speeches)))
 
 
-class _Scene:
-    """The cues of a script as arrays. `people` are its identities, after nobody."""
+class _Tags:
+    """What a speech's own tag says of its candidates."""
 
-    def __init__(self, script: Script, who: Mapping[Mention, Identity]) -> None:
-        self._script, self._who = script, who
-        owned = [(cue, who[cue.mention]) for cue in script.cues]
-        # Whom only I and you refer to is nobody yet.
-        real = dict.fromkeys(owner for cue, owner in owned if cue.part < Part.FIRST_PERSON)
-        self.people: list[Identity | None] = [None, *real]
-        numbers = {identity: number for number, identity in enumerate(real, 1)}
-        sentence, spoken = script.tokens.sentence, np.frombuffer(script.spoken, np.uint8)
-        rows = [
-            (token, part, numbers[owner], sentence[token], -99 if speech is None else speech)
-            for (_, token, part, speech), owner in owned
-            if owner in numbers
-        ]
-        tokens, parts, owners, *rest = np.array(rows, np.int64).reshape(-1, 5).T.copy()
-        # A scene ages by its narration, and only a little by what is said in it.
-        self._clock = np.cumsum(1 - 0.85 * spoken)
-        begun = np.searchsorted([speech.first for speech in script.speeches], tokens, "right")
-        self._cues = tokens, parts, owners, *rest, begun, self._clock[tokens]
-        tags, staged, counts = (
-            Counter(owners[parts < limit].tolist())
-            for limit in (Part.LISTENER, Part.NAMED_VOCATIVE, len(Part))
-        )
-        most = max(counts.values(), default=1)
-        traits = (_of_person(i, tags[n], staged[n], counts[n], most) for i, n in numbers.items())
-        self.traits = _PERSON.table([{"nobody": 1}, *traits])
+    def __init__(self, scene: Scene) -> None:
+        self._scene, who = scene, scene.who
+        nouns = [cue.mention for cue in scene.script.cues if not cue.mention.pronominal]
+        self._uses = Counter(mention.text.lower() for mention in nouns)
+        self._bearers = Counter((mention.text.lower(), who[mention]) for mention in nouns)
 
-    def around(self, number: int) -> tuple[NDArray[np.intp], NDArray[np.float32]]:
-        """A speech's candidates, and how often each plays each part in each zone about it."""
-        speech, sentence = self._script.speeches[number], self._script.tokens.sentence
-        first, stop = speech.first, speech.stop
-        at, end = self._cues[0].searchsorted((first, stop)).tolist()
-        near_by = slice(max(0, at - _BEFORE), end + _AFTER)
-        token, part, person, line, owner, begun, time = (cues[near_by] for cues in self._cues)
-        before, own, free, gap = token < first, owner == number, owner < 0, begun - number
-        distance = np.where(before, self._clock[first] - time, time - self._clock[stop]).clip(0)
-        near, far = (20 / (20 + distance)) ** 2, (150 / (150 + distance)) ** 2
-        back, ahead = sentence[first - 1] - line, line - sentence[min(stop, len(sentence) - 1)]
-        last, following, scene = free & (gap == 0), free & (gap == 1), free & (far > 0.4)
-        earlier, later = before & ~own, ~(before | own)
-        zones = {
-            "own, before": own & before,
-            "own, after": own & ~before,
-            "own, near": own & (near > 0.4),
-            **{f"speech {step:+}": owner == number + step for step in _NEIGHBOURS},
-            "last sentence": last & (back == 0),
-            "last sentences": last & (back > 0) & (back < 4),
-            "next sentence": following & (ahead == 0),
-            "next sentences": following & (ahead > 0) & (ahead < 4),
-            "narration before last speech": scene & (gap == -1),
-            "narration after next speech": scene & (gap == 2),
-            "just before": near * earlier,
-            "before": far * earlier,
-            "after": far * later,
-        }
-        weight = _SALIENCE[part] * ((near + far) * np.where(before, 1, 0.7) + own)
-        weight += 100 * (own & (part <= Part.OTHER_TAG))
-        present, index = np.unique(person, return_inverse=True)
-        salience = np.bincount(index, weight, len(present))
-        best = np.argsort(-salience, kind="stable")[: CANDIDATES - 1]
-        count, ranks = len(best) + 1, np.full(len(present), len(best) + 1)
-        ranks[best] = np.arange(1, count)
-        # A cell for each candidate and part, and more for those who are no candidates.
-        cells = np.zeros((len(part), (count + 1) * len(Part)), np.float32)
-        cells[np.arange(len(part)), ranks[index] * len(Part) + part] = 1
-        counts = np.array([zones[name] for name in _ZONES], np.float32) @ cells
-        counts = counts.reshape(len(_ZONES), count + 1, -1)[:, :count].swapaxes(0, 1)
-        placed = np.zeros((count, len(_PLACED.features)), np.float32)
-        placed[:, : len(_ZONES) * len(Part)] = np.log1p(counts).reshape(count, -1)
-        placed[1:, _PLACED.columns["rank"]] = 1 / ranks[best]
-        placed[1:, _PLACED.columns["salience"]] = np.log1p(salience[best] % 100)
-        return np.concatenate([[0], present[best]]), placed
+    def fits(
+        self, numbers: Integers, people: Integers
+    ) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
+        """Rows of `_TAGGED`, and whether each candidate may be the speaker."""
+        scene, possible = self._scene, people >= 0
+        table = np.zeros((*people.shape, len(_TAGGED.features)), np.float32)
+        for at, (number, rows) in enumerate(zip(numbers.tolist(), people.tolist(), strict=True)):
+            if (speech := scene.script.speeches[number]).tag:
+                for (column, name), value in self._values(speech, rows).items():
+                    table[at, column, _TAGGED.columns[name]] = value
+                possible[at] &= self._allowed(speech, rows)
+        return table, possible
 
-    def may_speak(self, speech: Speech, candidates: list[Identity | None]) -> list[bool]:
-        """Whether a tag leaves room for each. A pronoun's link may be wrong, but not a name."""
-        tag = speech.tag
+    def _values(self, speech: Speech, rows: list[int]) -> dict[tuple[int, str], float]:
+        assert speech.tag
+        scene, mention = self._scene, speech.tag.subject
+        subject, stranger = scene.who[mention], scene.stranger(mention)
+        sure = mention.confidence or 0.0
+        doubt = 0.0 if mention.confidence is None else 1 - sure
+        within = (c.mention for c in speech.cues if _is_inside(c.mention, mention))
+        owners, words = {scene.who[inner] for inner in within}, mention.text.lower()
+        values: dict[tuple[int, str], float] = {}
+        for at, row in enumerate(rows):
+            if row <= 0 or not (candidate := scene.people[row]):
+                continue
+            if candidate is subject:
+                values[at, "subject"] = 1
+                values[at, "subject, sure"], values[at, "subject, doubtful"] = sure, doubt
+            elif candidate is stranger:
+                values[at, "subject's stranger"] = 1
+                values[at, "subject's stranger, doubtful"] = doubt
+            if candidate in owners:
+                values[at, "possessor of subject"] = 1
+            if candidate.narrates and not subject.narrates:
+                values[at, "narrator, another's tag"] = 1
+            if uses := self._bearers.get((words, candidate)):
+                others = uses - (candidate is subject)
+                values[at, "usual bearer of description"] = others / (self._uses[words] + 1)
+        return values
+
+    def _allowed(self, speech: Speech, rows: list[int]) -> list[bool]:
+        """The link of a pronoun or a description may be wrong, but not a name."""
+        scene, tag = self._scene, speech.tag
         if not tag or not tag.verb:
-            return [True] * len(candidates)
-        subject, gender = self._who[tag.subject], self._script.clauses.gender(tag.subject)
+            return [True] * len(rows)
+        subject, gender = scene.who[tag.subject], scene.script.clauses.gender(tag.subject)
+        named = subject.narrates or tag.subject in scene.names
+        candidates = (scene.people[max(0, row)] for row in rows)
 
-        def may_be_meant(candidate: Identity | None) -> bool:
-            if candidate is None or candidate.narrates or subject.narrates:
-                return False
-            if tag.subject.pronominal:
-                return not gender or candidate.gender in (gender, None)
-            # "said her mother" may have been linked to no name.
-            named = candidate.person and not subject.person
-            return bool(gender and gender == candidate.gender and named)
+        def may_be_meant(other: Identity) -> bool:
+            return not (named or other.narrates) and (not gender or other.gender in (gender, None))
 
-        return [candidate is subject or may_be_meant(candidate) for candidate in candidates]
-
-    def fits(self, speech: Speech, rows: NDArray[np.intp]) -> NDArray[np.float32]:
-        """Whether each candidate's gender and voice fit a speech's tag and vocative."""
-        gender, tag = self._script.clauses.gender, speech.tag
-        calls = speech.mentions(Part.OTHER_VOCATIVE)
-        shown = tag and gender(tag.subject), gender(calls[0]) if calls else None
-        third = bool(tag and not self._who[tag.subject].narrates)
-        people = (self.people[row] for row in rows.tolist())
-        return np.array(
-            [_fit(p and p.gender, bool(p and p.narrates and third), *shown) for p in people]
-        )
+        allowed = [c is subject or (c is not None and may_be_meant(c)) for c in candidates]
+        # In “That was Ada,” said my cousin, the cousin is not Ada.
+        spoken_of = (scene.who[mention] for mention in speech.mentions(Part.SPOKEN_NAME))
+        if scene.stranger(tag.subject) and subject in spoken_of:
+            own = scene.numbers[subject]
+            if own in rows and not speech.mentions(Part.FIRST_PERSON):
+                allowed[rows.index(own)] = False
+        return allowed
 
 
-@cache
-def _fit(own: str | None, narrator: bool, tag: str | None, call: str | None) -> NDArray[np.float32]:
-    values = {"narrator, another's tag": narrator}
-    if own and tag:
-        values["tag's gender" if own == tag else "not tag's gender"] = True
-    if own and call:
-        values["vocative's gender" if own == call else "not vocative's gender"] = True
-    row: NDArray[np.float32] = _FIT.table([values])[0]
-    return row
+def _is_inside(inner: Mention, outer: Mention) -> bool:
+    return inner != outer and outer.start <= inner.start and inner.end <= outer.end
 
 
-def _of_person(who: Identity, tags: int, staged: int, count: int, most: int) -> dict[str, float]:
-    return {
-        "named": who.person is not None,
-        "narrator": who.narrates,
-        "only pronouns": not who.described,
-        "no gender": not who.gender,
-        "tags": min(math.log1p(tags), 2) / 2,
-        "mentions": min(math.log(count), 3) / 3,
-        "share of mentions": math.sqrt(count / most),
-        "share in narration": staged / count,
+def _traits(scene: Scene) -> NDArray[np.float32]:
+    """(person, `_PERSON`), with a last row of zeros for a missing candidate."""
+    tags, staged, counts = (
+        np.bincount(scene.owners[scene.parts < limit], minlength=len(scene.people))[1:]
+        for limit in (Part.LISTENER, Part.NAMED_VOCATIVE, len(Part))
+    )
+    people, strangers = list(scene.numbers), set(scene.strangers.values())
+    columns = {
+        "nobody": np.zeros(len(people)),
+        "named": [who.person is not None for who in people],
+        "narrator": [who.narrates for who in people],
+        "only pronouns": [not who.described for who in people],
+        "no gender": [not who.gender for who in people],
+        "stranger": [who in strangers for who in people],
+        "tags": np.log1p(tags).clip(max=2) / 2,
+        "mentions": np.log(counts).clip(max=3) / 3,
+        "share of mentions": np.sqrt(counts / counts.max(initial=1)),
+        "share in narration": staged / counts,
     }
+    table = np.pad(np.array([columns[name] for name in _PERSON], np.float32).T, ((1, 1), (0, 0)))
+    table[0, _PERSON.index("nobody")] = 1
+    return table
+
+
+def _genders(script: Script) -> Integers:
+    """(speech, `_GENDERED`): 1 for masculine, -1 for feminine, and 0 where nothing shows."""
+    gender, sentence = script.clauses.gender, script.tokens.sentence
+    acting = Part.NAMED_ACTOR, Part.PRONOUN_ACTOR, Part.POSSESSOR
+    actors = {sentence[c.token]: c.mention for c in reversed(script.cues) if c.part in acting}
+
+    def sign(*mentions: Mention | None) -> int:
+        return _SIGNS.get((mentions and mentions[0] and gender(mentions[0])) or "", 0)
+
+    calls = [sign(*speech.mentions(Part.OTHER_VOCATIVE)) for speech in script.speeches]
+    rows = [
+        (
+            sign(speech.tag and speech.tag.subject),
+            *around,
+            sign(*speech.mentions(*acting)),
+            sign(actors.get(sentence[speech.first] - 1)),
+            sign(actors.get(sentence[speech.stop - 1] + 1)),
+        )
+        for speech, *around in zip(
+            script.speeches, calls, [0, *calls], [*calls[1:], 0], strict=False
+        )
+    ]
+    return np.array(rows, np.int64)
 
 
 def _of_speech(script: Script, speech: Speech) -> dict[str, float]:
@@ -239,7 +256,13 @@ def _of_speech(script: Script, speech: Speech) -> dict[str, float]:
         "leading tag": bool(tag and not tag.follows),
         "thought": bool(tag and tag.verb == "thinking"),
         "no paragraphs": not script.tokens.document.paragraphs,
+        "length": (speech.stop - speech.first).bit_length() / 4 - 1,
+        "question": _asks(script, speech),
     }
+
+
+def _asks(script: Script, speech: Speech) -> bool:
+    return any(script.tokens.form(speech.stop - back).startswith("?") for back in (1, 2))
 
 
 def _step(script: Script, number: int) -> dict[str, float]:
@@ -266,7 +289,16 @@ def _step(script: Script, number: int) -> dict[str, float]:
         "no paragraphs, next sentence": unknown and pause > 0 and lines <= 1,
         "no paragraphs, sentences between": unknown and lines > 2,
         "no paragraphs, only a tag between": unknown and bool(last.tag) and 0 < pause <= 15,
-        "after question": any(tokens.form(last.stop - back).startswith("?") for back in (1, 2)),
+        "after question": _asks(script, last),
+        "question": _asks(script, speech),
+        "long": speech.stop - speech.first > 60,
+        "last was long": last.stop - last.first > 60,
+        "short": speech.stop - speech.first < 8,
+        "last was short": last.stop - last.first < 8,
+        "opens with a beat": not tag and not tokens.opens_paragraph(speech.first),
+        "last ends with a beat": not last.tag and not tokens.opens_paragraph(last.stop),
+        "last ends with a tag": bool(last.tag) and not tokens.opens_paragraph(last.stop),
+        "one sentence between": breaks == 2 and lines == 2,
         **({tag.verb: 1} if tag and tag.verb and tag.verb != "reporting" else {}),
         "named tag": bool(tag and tag.subject.form == "name"),
         "no tag": not tag,

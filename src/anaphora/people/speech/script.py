@@ -82,6 +82,7 @@ class Script:
         beings: Collection[Mention],
     ) -> None:
         self.tokens, self.clauses, self.utterances = tokens, clauses, utterances
+        self._beings = beings
         self.speeches = list(self._speeches())
         self._starts = [speech.first for speech in self.speeches]
         self.spoken = bytearray(len(tokens.document.tokens) + 1)
@@ -96,6 +97,10 @@ class Script:
     def is_spoken(self, mention: Mention) -> bool:
         """Whether a mention stands within one of the utterances."""
         return bool(self.spoken[self.clauses.spans[mention][0]])
+
+    def without(self, mentions: Collection[Mention], utterances: Sequence[Utterance]) -> "Script":
+        """The script that other utterances make up, if these mentions are not there."""
+        return Script(self.tokens, self.clauses.without(mentions), utterances, self._beings)
 
     def _speeches(self) -> Iterator[Speech]:
         tokens, utterances = self.tokens, self.utterances

@@ -1,6 +1,7 @@
 """Speech tags and names in address: *“Come here, Bo,” Ada said to him.*"""
 
 from collections.abc import Collection, Iterable, Iterator
+from copy import copy
 from typing import NamedTuple
 
 from anaphora.model import Document, Mention, Span
@@ -37,9 +38,19 @@ class Clauses:
         """The tokens of each mention. A zero's is its verb."""
         self._dropped = {span[0]: m for m, span in self.spans.items() if m.start == m.end}
         self._opening: dict[int, Mention] = {}
+        self._owners = {s[0]: m for m, s in self.spans.items() if m.form == "possessive"}
         for mention, (first, stop) in self.spans.items():
             if first < stop:
                 self._opening.setdefault(first, mention)
+
+    def without(self, mentions: Collection[Mention]) -> "Clauses":
+        """A reader that does not see these mentions."""
+        other = copy(self)
+        other.spans = {m: span for m, span in self.spans.items() if m not in mentions}
+        other._dropped = {at: m for at, m in self._dropped.items() if m not in mentions}
+        other._opening = {at: m for at, m in self._opening.items() if m not in mentions}
+        other._owners = {at: m for at, m in self._owners.items() if m not in mentions}
+        return other
 
     def after(self, utterance: Utterance, limit: int) -> Tag | None:
         """The tag that follows an utterance, in the narration up to the token `limit`."""
@@ -54,6 +65,8 @@ class Clauses:
         if tokens.word(start) in name_words("conjunctions"):
             return None
         stop = self._clause_end(start, limit)
+        if owner := self._voice_at(start):
+            return Tag(owner, "reporting", None, True)
         verb = next((at for at in range(start, min(stop, start + _REACH)) if tokens.verb(at)), None)
         runs_on = tokens.form(last) == "," or tokens.form(start)[0].islower()
         if not runs_on and (verb is None or tokens.form(last) == "." or verb > start + 4):
@@ -153,6 +166,11 @@ class Clauses:
                 return None if "'" in tokens.word(index + 1)[:1] else gender
         return None
 
+    def _voice_at(self, index: int) -> Mention | None:
+        """*Her* in *Her voice shook*, which reports a speech as *she said* does."""
+        voiced = self._tokens.word(index + 1) in self._tokens.lists["voice"]
+        return self._owners.get(index) if voiced else None
+
     def _clause_end(self, start: int, limit: int) -> int:
         tokens = self._tokens
         stop = min(limit, tokens.document.sentences[tokens.sentence[start]][1])
@@ -188,8 +206,8 @@ class Clauses:
             index = self.spans[mention][1]
 
     def _tag(self, subject: Mention, verb: int | None, first: int, stop: int, follows: bool) -> Tag:
-        tokens = self._tokens
-        listener = None
+        tokens, listener = self._tokens, None
+        subject = self._voice_at(self.spans[subject][0]) or subject
         for index in range(first, min(stop, (first if verb is None else verb) + _REACH)):
             mention = self._opening.get(index)
             if not mention or mention == subject or mention not in self._beings:
@@ -199,7 +217,9 @@ class Clauses:
             if (towards or beside) and mention.form != "possessive":
                 listener = mention
                 break
-        return Tag(subject, None if verb is None else tokens.verb(verb), listener, follows)
+        # In "he answered, saying", the first verb tells more of the turn.
+        kinds = [] if verb is None else [*filter(None, map(tokens.verb, range(verb - 2, verb + 1)))]
+        return Tag(subject, kinds[0] if kinds else None, listener, follows)
 
 
 def _tokens(mention: Mention, document: Document) -> Span:

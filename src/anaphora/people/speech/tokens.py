@@ -21,11 +21,11 @@ class Tokens:
         self.language = document.language or ""
         self.lists = word_lists(self.language, "speech")
         self._verbs = _verbs(self.language)
-        self._forms = [token.form or " " for token in document.tokens]
+        self.forms = [token.form or " " for token in document.tokens]
 
     def form(self, index: int) -> str:
         """The token as it is written."""
-        return self._forms[index] if 0 <= index < len(self._forms) else ""
+        return self.forms[index] if 0 <= index < len(self.forms) else ""
 
     def word(self, index: int) -> str:
         """The token as word lists hold it."""

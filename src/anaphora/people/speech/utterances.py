@@ -53,6 +53,9 @@ def _speech(tokens: Tokens, spans: list[Span]) -> Iterator[Utterance]:
         resumes = not dashed and (first == left_open or (first == dash_ended and not closed))
         if not any(map(tokens.is_word, range(first, stop))):
             continue
+        numeral = tokens.form(first + 1).isupper() or tokens.form(first + 1).isdigit()
+        if dashed and numeral and stop - first == 3 and tokens.form(stop - 1) in DASHES:
+            continue  # A chapter's heading: - VII -
         if not (dashed or resumes or _is_speech(tokens, first, stop)):
             continue
         left_open, dash_ended = -1 if closed else stop, stop if dashed else -1
