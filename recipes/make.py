@@ -16,6 +16,7 @@ from benchmarks.common import ROOT
 LANG = ROOT / "src/anaphora/lang"
 ENGLISH = ("convert_gap", "convert_winogrande", "convert_labels")
 OTHERS = ("convert_ancora", "ancora_questions", "convert_labels")
+EDITS = [f"{fit} {code}" for code in ("fr", "es", "de") for fit in ("fit_edits", "fit_follow_ups")]
 
 
 class Model(NamedTuple):
@@ -36,8 +37,10 @@ MODELS = {
     "english-small": Model(
         ENGLISH, "en/model", ("speakers", "fit_edits en", "fit_follow_ups", "fit_merges")
     ),
-    "multilingual-large": Model(OTHERS, "mul/large", ("speakers fr large",)),
-    "multilingual-small": Model(OTHERS, "fr/model", ("speakers fr", "fit_edits es")),
+    "multilingual-large": Model(
+        OTHERS, "mul/large", ("speakers fr large", *(f"{fit} --model large" for fit in EDITS))
+    ),
+    "multilingual-small": Model(OTHERS, "fr/model", ("speakers fr", *EDITS)),
 }
 
 
