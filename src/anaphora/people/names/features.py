@@ -105,7 +105,6 @@ UNLIKE = {"given name or surname", "unrelated", "like given name"}
 _BRIEF = 500
 """Characters."""
 _BY_GIVEN_NAME = ("full name", "given name", "other surname")
-_BY_SURNAME = ("surname", "titled surname")
 _NEW = {
     "mister": "husbands",
     "miss": "unmarried",
@@ -262,10 +261,10 @@ def _of_ties(kind: str, ties: dict[str, float], ours: Side, theirs: Side) -> dic
         "linked": bool(ties["linked"]) / math.sqrt(least),
         "pull": math.log1p(min(ties["pull"], 20)) / math.sqrt(least),
         "kept apart": in_view * later.uses["heard"] * (not ties["linked"]),
-        # A narrator keeps to one name for a person, be it the given name or the surname.
+        # A narrator may call one man Tom and Hale, but seldom Tom and Mr. Hale.
         "pet name beside a title": (kind in _BY_GIVEN_NAME and _differ(ours, theirs))
         * math.log1p(min(ours.narrated(True), theirs.narrated(True))),
-        "narrated in two ways": (kind in _BY_SURNAME)
+        "narrated in two ways": (kind == "titled surname")
         * math.log1p(max(min(ours.narrated(g), theirs.narrated(not g)) for g in (True, False))),
     }
 
