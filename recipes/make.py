@@ -35,12 +35,14 @@ MODELS = {
         ("speakers en large", "fit_edits en --model large", "fit_follow_ups --model large"),
     ),
     "english-small": Model(
-        ENGLISH, "en/model", ("speakers", "fit_edits en", "fit_follow_ups", "fit_merges")
+        ENGLISH,
+        "en/model",
+        ("fit_aliases", "speakers", "fit_edits en", "fit_follow_ups", "fit_merges"),
     ),
     "multilingual-large": Model(
         OTHERS, "mul/large", ("speakers fr large", *(f"{fit} --model large" for fit in EDITS))
     ),
-    "multilingual-small": Model(OTHERS, "fr/model", ("speakers fr", *EDITS)),
+    "multilingual-small": Model(OTHERS, "fr/model", ("fit_aliases", "speakers fr", *EDITS)),
 }
 
 

@@ -103,7 +103,7 @@ ALIASES = Task(
 UNLIKE = {"given name or surname", "unrelated", "like given name"}
 """The spellings that give no reason by themselves to compare two names."""
 _BRIEF = 500
-"""Characters."""
+"""Characters. The features of a short text count half at this length."""
 _BY_GIVEN_NAME = ("full name", "given name", "other surname")
 _NEW = {
     "mister": "husbands",
@@ -129,6 +129,7 @@ def evidence(ours: Side, theirs: Side, census: Census) -> dict[str, float] | Non
     if kind in UNLIKE and not (ties["renamed"] or ties["linked"] or answered):
         return None
     few, many = sorted((ours.count, theirs.count))
+    # A name that is this rare may be a slip of the author's or of the engine's.
     slip = few < OFTEN and 10 * few < many
     if len(ours.titled_genders | theirs.titled_genders) > 1 or are_namesakes(ours, theirs, slip):
         return None
@@ -138,12 +139,12 @@ def evidence(ours: Side, theirs: Side, census: Census) -> dict[str, float] | Non
         return None
     if values["other age"] and not slip:
         return None
+    # A bare surname is a man's, unless its pronouns or the engine say otherwise.
     if "husband or father" in values and not (slip or ties["linked"]):
         return None
     if ours.count and theirs.count:
-        values |= _of_ties(kind, ties, ours, theirs) | _of_places(
-            kind, ours, theirs, len(census.text)
-        )
+        values |= _of_ties(kind, ties, ours, theirs)
+        values |= _of_places(kind, ours, theirs, len(census.text))
         values |= _of_answers(kind, ours, theirs)
         if kind == "titled surname" and "same title" not in values:
             values |= _of_meeting(ours, theirs, ties, census)
@@ -261,9 +262,9 @@ def _of_ties(kind: str, ties: dict[str, float], ours: Side, theirs: Side) -> dic
         "linked": bool(ties["linked"]) / math.sqrt(least),
         "pull": math.log1p(min(ties["pull"], 20)) / math.sqrt(least),
         "kept apart": in_view * later.uses["heard"] * (not ties["linked"]),
-        # A narrator may call one man Tom and Hale, but seldom Tom and Mr. Hale.
         "pet name beside a title": (kind in _BY_GIVEN_NAME and _differ(ours, theirs))
         * math.log1p(min(ours.narrated(True), theirs.narrated(True))),
+        # A narrator may call one man Tom and Hale, but seldom Tom and Mr. Hale.
         "narrated in two ways": (kind == "titled surname")
         * math.log1p(max(min(ours.narrated(g), theirs.narrated(not g)) for g in (True, False))),
     }
