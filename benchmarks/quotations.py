@@ -18,12 +18,12 @@ from typing import Any
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-from anaphora import Character, Quotation, Resolver, Result, formats, lang
+from anaphora import Character, Quotation, Resolver, Result, formats
 from anaphora.api.options import Options
 from anaphora.api.pipeline import Pipeline
 from anaphora.engines import registry
 from anaphora.engines.protocol import Hints
-from anaphora.model import Annotated, Document
+from anaphora.model import Annotated, Document, Entity
 from anaphora.people.speech.voices import role_of
 from anaphora.store.cache import DiskCache
 from anaphora.text.naming import bare
@@ -225,7 +225,8 @@ def dev_sets() -> str:
 def scene_outcomes(excerpts: Excerpts, result: Result) -> Iterator[tuple[bool, float]]:
     """For each labelled speech, whether our speaker is right, and its confidence.
 
-    A speaker is who most of their names are, or else whoever one of their mentions is.
+    A speaker is who most of their names are, or else whoever one of their mentions is. The
+    narrator is the entity with most *I* outside quotations.
     """
     assert excerpts.book
     main = {_key(name): c.name for c in excerpts.book.characters for name in c.names}
@@ -234,13 +235,17 @@ def scene_outcomes(excerpts: Excerpts, result: Result) -> Iterator[tuple[bool, f
     def is_person(quotation: Quotation, person: Person) -> bool:
         mentions = entities[quotation.speaker_entity or ""].mentions
         names = Counter(main[key] for m in mentions if (key := _key(m.text)) in main)
-        if person.narrates and quotation.speaker == narrator:
+        if person.narrates and quotation.speaker_entity == narrator:
             return True
         if names:
             return names.most_common(1)[0][0] == person.name
         return not {m.end for m in mentions}.isdisjoint(end for _, end in person.mentions)
 
-    narrator = lang.table(excerpts.language, "cast").get("narrator")
+    def narrating(entity: Entity) -> int:
+        own = (m for m in entity.mentions if role_of(pronoun(m.text, result.language)) == "speaker")
+        return sum(not covering(result.quotations, m.start, m.end) for m in own)
+
+    narrator = max(result.entities, key=narrating).id
     for offset, (speaker, _) in excerpts.said.items():
         if speaker:
             ours = covering(result.quotations, offset, offset + 1)
