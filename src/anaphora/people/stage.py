@@ -67,7 +67,10 @@ class Stage:
             new: The mentions of the last piece, in text order.
         """
         rules = self.rules._replace(whole_text=False)
-        people = People(annotated, rules, self.hints, self.veto, self.model)
+        # A quotation that the list names may be yet to come.
+        listed = tuple(replace(character, says=()) for character in self.hints.characters)
+        hints = replace(self.hints, characters=listed)
+        people = People(annotated, rules, hints, self.veto, self.model)
         ids = {people.who[chain.mentions[0]]: chain.id for chain in annotated.annotation}
         people.attribute(self.model, people.who.keys() - set(new))
         moves = people.partition.moves
