@@ -6,12 +6,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-import numpy as np
+from cryptography.exceptions import InvalidTag
+from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
 from anaphora.model import InputError, warn
 from anaphora.store.files import write_atomically
 
-_CHECKSUM, _NONCE = hashlib.sha256().digest_size, 16
+_NONCE = 12
 _ENTRIES = f"{'[0-9a-f]' * 2}/{'[0-9a-f]' * 62}"
 
 
@@ -31,24 +32,22 @@ class DiskCache:
         path = self._path(key)
         try:
             stored = path.read_bytes()
-        except OSError:
+            value = _cipher(key).decrypt(stored[:_NONCE], stored[_NONCE:], None)
+        except (OSError, ValueError, InvalidTag):
             return None
         with suppress(OSError):
             path.touch()
-        opened = _crypted(stored[_NONCE:], key, stored[:_NONCE])
-        checksum, value = opened[:_CHECKSUM], opened[_CHECKSUM:]
-        return value if hashlib.sha256(value).digest() == checksum else None
+        return value
 
     def put(self, key: str, value: bytes) -> None:
-        size = _NONCE + _CHECKSUM + len(value)
-        if self.limit is not None and size > self.limit:
-            return
         nonce = secrets.token_bytes(_NONCE)
+        sealed = nonce + _cipher(key).encrypt(nonce, value, None)
+        if self.limit is not None and len(sealed) > self.limit:
+            return
         try:
             if self.limit is not None:
-                self._shrink(self.limit - size)
-            sealed = _crypted(hashlib.sha256(value).digest() + value, key, nonce)
-            write_atomically(self._path(key), nonce + sealed)
+                self._shrink(self.limit - len(sealed))
+            write_atomically(self._path(key), sealed)
         except (InputError, OSError):
             warn(f"cannot write to the cache in {self.folder}; analyses will be made again.")
 
@@ -67,7 +66,6 @@ class DiskCache:
                 path.unlink(missing_ok=True)
 
 
-def _crypted(content: bytes, key: str, nonce: bytes) -> bytes:
-    """SHAKE256 as a stream cipher, which is its own inverse."""
-    stream = hashlib.shake_256(nonce + key.encode()).digest(len(content))
-    return (np.frombuffer(content, np.uint8) ^ np.frombuffer(stream, np.uint8)).tobytes()
+def _cipher(key: str) -> AESGCM:
+    # The file's name is the plain digest of the key, so this must be another.
+    return AESGCM(hashlib.sha256(f"cipher {key}".encode()).digest())
