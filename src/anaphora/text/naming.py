@@ -45,6 +45,11 @@ def bare(text: str) -> str:
     return re.sub("|".join(name_entries("genitive")), "", " ".join(text.split()))
 
 
+def is_genitive(text: str) -> bool:
+    """Whether a mention's text has a genitive ending."""
+    return bare(text) != " ".join(text.split())
+
+
 def entity_name(mentions: Sequence[Mention]) -> str:
     """The most used name, else the most used description; the earliest wins a tie."""
     for form in ("name", "nominal") if len(mentions) > 1 else ():

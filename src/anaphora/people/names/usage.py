@@ -9,7 +9,7 @@ from anaphora.lang import table, word_lists
 from anaphora.model import Entity, Language, Mention, Span
 from anaphora.people.names.census import Alias, Census
 from anaphora.people.speech.script import Part, Script
-from anaphora.text.naming import name_words
+from anaphora.text.naming import is_genitive, name_words
 from anaphora.text.spelling import folded
 
 SCENE = 1500
@@ -105,7 +105,7 @@ def _note_kin(census: Census, bearers: dict[Mention, Alias]) -> None:
         alias.uses["before a child"] += holds(young, mention.end, mention.end + len(clause))
     owners = {m.start: a for m, a in bearers.items() if m.form == "possessive" or m in census.of}
     for mention, alias in bearers.items():
-        if mention.form == "possessive" or mention.text.endswith(("'s", "’s")):
+        if mention.form == "possessive" or is_genitive(mention.text):
             words = _WORD.findall(text[mention.end : mention.end + _PREPOSITION].lower())[:2]
             alias.uses.update(kind for kind in _RELATIVES if not lists[kind].isdisjoint(words))
         if mention.form == "nominal" and mention.text.count(" ") < 4:

@@ -53,7 +53,8 @@ SPEAKERS = Task(
     [
         *_PLACED,
         *_PERSON,
-        *(f"{fit} {source}'s gender" for fit in ("has", "lacks") for source in _GENDERED),
+        *(f"has {source}'s gender" for source in _GENDERED),
+        *(f"lacks {source}'s gender" for source in _GENDERED),
         *HABITS,
         *_TAGGED.features,
         *_SPEECH.features,
