@@ -19,7 +19,6 @@ from benchmarks.common import corpus, seconds, table, tokens_only
 BALZAC = "fr-litbank/dev/balzac-maison-chat-pelote.sacr"
 TABLE_10 = {"VA6T": (0.74, 0.77, 0.56, 0.57, 0.91), "PG31P": (0.82, 0.42, 0.05, 0.42, 0.58)}
 BOOKS: dict[str, tuple[str, Language]] = {
-    "Vittoria Accoramboni": ("raw/fr/Vittoria_Accoramboni.txt", "fr"),
     "Le Père Goriot": ("raw/fr/Le-pere-Goriot.txt", "fr"),
     "Pride and Prejudice": ("raw/en/1342_pride_and_prejudice.txt", "en"),
 }
@@ -35,8 +34,7 @@ def _scores(name: str, options: Options, given: bool) -> Iterator[tuple[str, Cou
         pipeline.prepare(text, key.mentions() if given else None, cache=cache) for text, key in keys
     ]
     catalogue = options.catalogue(loaded.language)
-    settings = {"all singletons": catalogue.settings("paper", {"H": "never", "M": 1})}
-    settings |= {f"`{p}`": catalogue.settings(p) for p in ("baseline", "paper", "default", "tuned")}
+    settings = {f"`{p}`": catalogue.settings(p) for p in ("paper", "default", "tuned")}
     for label, values in settings.items():
         responses = (document.entities(values) for document in prepared)
         yield (

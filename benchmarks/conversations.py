@@ -83,7 +83,7 @@ def chats(model: str | None = None) -> str:
     both = [(row, follow_ups.standalone(row["history"], row["question"])) for row in cases]
     read = (follow_ups.read(row["history"], row["question"]) for row in cases)
     alone = [completer.rewritten(DEFAULT_CONFIDENCE) for completer in read]
-    columns = {"All": both, "Odd lines": both[::2], "Even lines": both[1::2]}
+    columns = {"All": both, "Odd lines": both[::2]}
     columns["`rewrite` alone"] = list(zip(cases, alone, strict=True))
     return compared(columns, chat_outcomes)
 

@@ -30,6 +30,7 @@ CORPORA = {
 }
 FORMATS = ("json", "conll", "conllu", "jsonlines", "muc", "tei", "sacr", "brat", "webanno")
 MEASURES = ("muc", "bcub", "ceafe")
+WHOLE = frozenset({"100", "same"})
 
 
 def _mentions(documents: list[Annotated]) -> int:
@@ -77,13 +78,16 @@ def _tally(entities: Iterable[Iterable[str]]) -> Counter[tuple[str, ...]]:
 
 
 def round_trips() -> str:
-    """A row for each corpus."""
+    """The corpora and formats in which a trip loses anything."""
     rows = []
     for name, folders in CORPORA.items():
         keys = [annotated for folder in folders for annotated in read(corpus(folder))]
         scores = [_trip(keys, format) for format in FORMATS]
         rows.append([name, f"{_mentions(keys):,}", *scores, _udapi(keys)])
-    return table(["Corpus", "Mentions", *(f"`{name}`" for name in FORMATS), "udapi"], rows)
+    header = ["Corpus", "Mentions", *(f"`{name}`" for name in FORMATS), "udapi"]
+    lossy = [row for row in rows if not WHOLE.issuperset(row[2:])]
+    shown = [n for n in range(len(header)) if n < 2 or any(row[n] not in WHOLE for row in lossy)]
+    return table([header[n] for n in shown], [[row[n] for n in shown] for row in lossy])
 
 
 FIGURES = {"round-trips": round_trips}

@@ -159,17 +159,16 @@ def overlap() -> str:
 
 
 def _gains(heading: str, rivals: dict[str, tuple[str, str]]) -> str:
-    """For each pair of systems, the second's gain over the first, with its interval."""
-    rows = []
+    """For each pair of systems, the second's gain in weak pronoun F, with its interval."""
+    rows, measure = [], "weak_pronoun"
     for label, pair in rivals.items():
-        for measure, name in (("weak_pronoun", "weak pronoun F"), ("muc", "MUC F")):
-            cells = []
-            for condition in CONDITIONS:
-                gap = bootstrap(*(outcomes(condition)[s].counts for s in pair), [measure])[measure]
-                low, high = gap.interval
-                cell = f"{100 * gap.difference:+.1f} [{100 * low:+.1f}, {100 * high:+.1f}]"
-                cells.append(f"**{cell}**" if low > 0 or high < 0 else cell)
-            rows.append((f"{label}: {name}", *cells))
+        cells = []
+        for condition in CONDITIONS:
+            gap = bootstrap(*(outcomes(condition)[s].counts for s in pair), [measure])[measure]
+            low, high = gap.interval
+            cell = f"{100 * gap.difference:+.1f} [{100 * low:+.1f}, {100 * high:+.1f}]"
+            cells.append(f"**{cell}**" if low > 0 or high < 0 else cell)
+        rows.append((label, *cells))
     return table((heading, *CONDITIONS), rows)
 
 
@@ -216,7 +215,7 @@ def cost() -> str:
 
 FIGURES = {
     "lasie-table-1": lambda: _by_condition([*COMPARED, NO_PRONOUNS], _muc),
-    "lasie-table-3": lambda: _by_condition(COMPARED, _weak),
+    "lasie-table-3": lambda: _by_condition(COMPARED[COMPARED.index(SIMILARITY) :], _weak),
     "lasie-overlap": overlap,
     "lasie-question": question,
     "lasie-main-clause": main_clause,

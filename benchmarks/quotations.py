@@ -115,7 +115,7 @@ def listed(novel: dict[str, Any]) -> list[Character]:
 
 
 def pdnc_table(rows: dict[str, Counter[str]]) -> str:
-    """The table for each novel's counts, and for their sums."""
+    """The table of all the novels' sums. The rows of each novel and half are only printed."""
     counts = list(rows.values())
     groups = {"First three": counts[:3], "Other three": counts[3:], "All": counts}
     columns = {
@@ -138,7 +138,11 @@ def pdnc_table(rows: dict[str, Counter[str]]) -> str:
         )
         for title, c in (rows | {name: sum(own, Counter()) for name, own in groups.items()}).items()
     ]
-    return table(["Novel", *columns, "Own entry"], lines)
+    header = ["Novel", *columns, "Own entry"]
+    print(table(header, lines), end="\n\n")
+    right = [c["speaker"] / c["speaker of"] for c in counts]
+    spread = f"By novel, {min(right):.1%} to {max(right):.1%} of the speakers are right."
+    return f"{table(header, lines[-1:])}\n\n{spread}"
 
 
 def pdnc(model: str | None = MODEL) -> str:

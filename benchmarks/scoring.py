@@ -156,7 +156,7 @@ def _assign_by_scipy(weights: dict[int, dict[int, float]]) -> dict[int, int]:
 def assignment() -> str:
     """CEAF-e's pairing of entities, by our solver and by SciPy's sparse one."""
     rows = []
-    for mentions, moved in ((300, 0.2), (10_000, 0.2), (100_000, 0.2), (100_000, 1.0)):
+    for mentions, moved in ((100_000, 0.2), (100_000, 1.0)):
         key, response = _labels(mentions, moved, random.Random(0))
         ours, theirs = Counter(key), Counter(response)
         weights: dict[int, dict[int, float]] = {}
@@ -165,7 +165,7 @@ def assignment() -> str:
         sums, times = [], []
         for solve in (assign, _assign_by_scipy):
             sums.append(sum(weights[i][j] for i, j in solve(weights).items()))
-            times.append(seconds(partial(solve, weights), max(1, 30_000 // mentions)))
+            times.append(seconds(partial(solve, weights), 1))
         if not math.isclose(*sums):
             sys.exit("our assignment differs from SciPy's")
         cells = [f"{1000 * time:,.2f} ms" for time in times]

@@ -29,7 +29,9 @@ def _table(sources: Sequence[KnowledgeSource]) -> str:
     def values(source: KnowledgeSource) -> str:
         if set(map(show, source.behaviours)) == {"false", "true"}:
             return show(source.best)
-        return f"{show(source.best)} ({source.choices}; baseline {show(source.baseline)})"
+        if len(source.behaviours) == 1 and not source.range:
+            return show(source.best)
+        return f"{show(source.best)} ({source.choices.rpartition(' from ')[2]})"
 
     rows = [(f"`{source.name}`", source.help, values(source)) for source in sources]
     return table(("Source", "What it does", "Default"), rows)

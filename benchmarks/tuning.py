@@ -22,7 +22,7 @@ from anaphora.tuning import corpora
 from anaphora.tuning.choice import title
 from anaphora.tuning.fragments import cut, mention_count
 from anaphora.tuning.job import Experiment, Job, Task
-from anaphora.tuning.report.table import points, variation
+from anaphora.tuning.report.table import points
 from anaphora.tuning.trials import Trials, Workplace
 from anaphora.tuning.unbounded import ascend
 from benchmarks.common import corpus, seconds, table, tokens_only
@@ -54,27 +54,25 @@ def _parse_seconds(texts: list[Annotated], language: Language) -> float:
 
 def trial_cost() -> str:
     """One trial against spaCy's parse of the same text."""
-    rows = []
-    for name, language in (("gum/dev", "en"), ("democrat/dev", "fr")):
-        texts = fragments(name, Options(language=language))
-        parse = _parse_seconds(texts, language)
-        with scratch_cache() as cache:
-            for engine, preset, given in (
-                ("activation", "paper", True),
-                ("activation", "default", True),
-                ("activation", "default", False),
-                ("similarity", "default", False),
-                ("focus", "default", False),
-                ("learned", "default", False),
-            ):
-                options = Options(engine, language, preset=preset)
-                job = Job(Experiment(options, language, given), texts, cache)
-                task = Task(range(len(texts)), options.settings(language))
-                job(task)
-                trial = seconds(partial(job, task))
-                figures = f"{parse:.2f}", f"{trial:.3f}", f"{trial / parse:.3f}"
-                rows.append([name, f"`{engine}`", preset, "given" if given else "found", *figures])
-    return table(["Corpus", "Engine", "Preset", "Mentions", "Parse, s", "Trial, s", "Ratio"], rows)
+    rows, language = [], "en"
+    texts = fragments("gum/dev", Options(language=language))
+    parse = _parse_seconds(texts, language)
+    with scratch_cache() as cache:
+        for engine, given in (
+            ("activation", True),
+            ("activation", False),
+            ("similarity", False),
+            ("focus", False),
+            ("learned", False),
+        ):
+            options = Options(engine, language)
+            job = Job(Experiment(options, language, given), texts, cache)
+            task = Task(range(len(texts)), options.settings(language))
+            job(task)
+            trial = seconds(partial(job, task))
+            figures = f"{trial:.3f}", f"{trial / parse:.3f}"
+            rows.append([f"`{engine}`", "given" if given else "found", *figures])
+    return table(["Engine", "Mentions", "Trial, s", "Ratio"], rows)
 
 
 def long_ascent() -> str:
@@ -97,7 +95,6 @@ def long_ascent() -> str:
         )
         named = {"Zero": null, "Table 7": trials.one(paper, "paper"), "After the ascent": top}
     rows = [[name, *(points(t.total.value(m)) for m in FIVE)] for name, t in named.items()]
-    rows.append(["From zero", *(variation(null.total.value(m), top.total.value(m)) for m in FIVE)])
     return f"{table(['Factors', *map(title, FIVE)], rows)}\n\n{note}"
 
 

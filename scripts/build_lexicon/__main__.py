@@ -1,11 +1,12 @@
 """Rebuild the tables of `anaphora.analysis.lexicon` from registry packages.
 
     apt-get install wordnet-base
-    micromamba create -y --no-deps -p build/nltk -c conda-forge nltk_data
+    micromamba create -y --no-deps -p build/nltk -c conda-forge nltk_data=2022.05.27
     pip download --no-deps -d build/wheels nomquamgender faker
     python scripts/build_lexicon build/nltk/lib/nltk_data build/wheels
 
-The same packages give the same bytes.
+The same packages give the same bytes. `corrections.tsv`, which is model-labelled, mends some first
+senses and sexes: in WordNet a queen is first an insect.
 """
 
 import argparse

@@ -1,6 +1,40 @@
 """Each language is a folder here, mostly of data. No code outside it names a language.
 
 A language without a folder, or without some file, gets the neutral default of whoever asks.
+A folder is named by its ISO 639-1 code, and needs only `__init__.py` and `language.toml`, which has
+its name, tags, pipeline, and the model that it `shares`. The other files, and what happens without:
+
+- `tokens.toml`: abbreviations and patterns of words. Else words keep hyphens and apostrophes.
+- `pronouns.tsv`: uses, person, number and gender. Else no pronoun is known.
+- `scoring.toml`, `contractions.toml`: articles, head rules and contractions. Else the first word is
+  the head.
+- `zeros.toml`: verb endings and auxiliaries. Else no dropped subject is *I* or *you*.
+- `clitics.toml`: object pronouns. Else only the network keeps them from their subject.
+- `grammar.py`, `words.toml`: the rule engines' `Grammar`. Else they refuse the language. Rules read
+  `Word` and `Markable`, never a parser's labels.
+- `profile.toml`: words for characters' profiles. Else negations and some descriptions are missed.
+- `nouns.tsv.gz`, `proper.tsv.gz`: the lexicon. Else nouns have no concepts.
+- `aliases.toml`, `places.tsv`, `frequencies.tsv.gz`: legal forms, places and the rarity of words,
+  for `link`; the last two from `recipes.list_places` and `recipes.count_words`. Else the other
+  languages' serve.
+- `cues.tsv`, `tuned.toml`: the activation engine's fitted points. Else `tuned` is `default`.
+- `rewriting.py`, `rewriting.toml`: the `Phrasing` of `rewrite`. Else only `--style brackets` works.
+
+To ship a language:
+
+1. Make its folder, and take its code out of `names.toml` here. Add `tokens.toml`, `pronouns.tsv`
+   and `speech.toml`, which training reads too, and `zeros.toml` if it drops subjects.
+2. Convert a corpus in a recipe, such as `recipes/convert_ancora.py`. Compare its counts and the
+   edges of its mentions with those of the dev set before you train.
+3. Train. To share a small model, follow `recipes/multilingual-small.toml`: it starts from the
+   shipped weights, restores the pieces that pruning cut, and learns from the large model. Under
+   `shares`, name the language whose `model/` holds it. Until then it needs `--model large`, which
+   is `mul/large/`.
+4. Add `names.toml`, `cast.toml`, `book.toml` and `conversation.toml`. Most of their lists are
+   pooled with every language's, so leave out what is a name or an initial elsewhere.
+5. For `rewrite`, add `rewriting.py` and `rewriting.toml`, and for `standalone` also
+   `followups.toml`. For the rule engines, add a grammar, word lists and a lexicon, and name a spaCy
+   pipeline.
 """
 
 import re

@@ -1,4 +1,7 @@
-"""The batch of each step, drawn from the seed and the step alone so that a run can resume."""
+"""The batch of each step, drawn from the seed and the step alone so that a run can resume.
+
+Each step draws passages of one length, from a sentence to a chapter, and a window size.
+"""
 
 from collections.abc import Sequence
 

@@ -1,6 +1,7 @@
 """The entities that a span most likely belongs to, best first.
 
-The weights are set by hand; `benchmarks.workbench` measures how often the right entity is offered.
+They are ranked by the engine's scores, shared words, agreement and distance. The weights are set by
+hand; `benchmarks.workbench` measures how often the right entity is offered.
 """
 
 import json

@@ -1,4 +1,12 @@
-"""The focus registers, their interpretation rules and their update."""
+"""The focus registers, their interpretation rules and their update.
+
+An agent is an animate subject. The theme is the object, or else a subject that is no agent.
+An agent pronoun tries AF, the animate members of AFL, then AFS. A non-agent tries CF, AFL, FS, then
+AF. Possessives, reflexives and reciprocals try Intra-AFL.
+
+CF begins as the first theme, or else a goal, instrument, location or agent. After an event it moves
+to the theme, unless a non-agent pronoun took it up, and AF moves to the agent.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice

@@ -95,7 +95,7 @@ def class_distance(pair: Pair, domain: Domain) -> int | None:
 
 
 def similarity(pair: Pair, domain: Domain) -> float:
-    """More for nearer classes, and for each property that both are known to have."""
+    """1 / (1 + the links between their classes), and 0.25 for each property that both have."""
     new, old, mine, theirs = pair
     shared = len(mine.modifiers & theirs.modifiers)
     shared += sum(theirs.properties.get(name) == value for name, value in mine.properties.items())
