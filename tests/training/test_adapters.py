@@ -1,5 +1,6 @@
 import json
 import shutil
+from copy import deepcopy
 from dataclasses import replace
 
 import numpy as np
@@ -117,6 +118,7 @@ def test_products_in_8_bits_follow_those_in_floats():
 
     floats = run()
     layer.use_integers()
+    layer = deepcopy(layer)  # As for each blend.
     for exact, near in zip(floats, run(), strict=True):
         assert 0 < (exact - near).norm() < 0.02 * exact.norm()
 

@@ -32,6 +32,10 @@ class PackedMatrix:
         self.handle = torch.tensor(id(self))
         _MATRICES[id(self)] = self
 
+    def __deepcopy__(self, _: object) -> "PackedMatrix":
+        # oneDNN's tensors cannot be copied, and these never change.
+        return self
+
 
 _MATRICES: WeakValueDictionary[int, PackedMatrix] = WeakValueDictionary()
 
