@@ -139,10 +139,13 @@ def _row(found: Counter[str]) -> Sequence[object]:
     return [cell for cells in (*links, edits) for cell in cells]
 
 
-FIGURES = {
-    "genres-small": lambda: report(results(None)),
-    "genres-large": lambda: report(results("large")),
-}
+def totals(model: str) -> str:
+    """The table of `report` without the genres."""
+    lines = report(results(model)).splitlines()
+    return "\n".join([*lines[:2], *lines[-1 - len(HALVES) :]])
+
+
+FIGURES = {"genres-small": lambda: report(results(None)), "genres-large": lambda: totals("large")}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
