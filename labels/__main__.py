@@ -2,7 +2,6 @@
 
 import argparse
 import re
-import sys
 from collections import Counter
 from itertools import count, islice
 from pathlib import Path
@@ -10,6 +9,7 @@ from typing import Any
 
 from benchmarks.common import table
 from labels import agreement, corrections, drawing, items, marked
+from labels.commands import run, subparsers
 from labels.proposals import proposals
 from labels.texts import FOLDER, GENRES, HALVES, LabelError, passage_of, read_lines, write_lines
 
@@ -96,11 +96,7 @@ def _labelled(record: dict[str, Any], answer: str, notes: list[str]) -> dict[str
 def main(arguments: list[str] | None = None) -> None:
     """Run one of the commands above."""
     parser = argparse.ArgumentParser("python -m labels", description=__doc__)
-    commands = parser.add_subparsers(required=True)
-    parsers = {}
-    for command in (draw, propose, show, store, mark, counts):
-        parsers[command] = commands.add_parser(command.__name__, help=command.__doc__)
-        parsers[command].set_defaults(command=command)
+    parsers = subparsers(parser, draw, propose, show, store, mark, counts)
     parsers[draw].add_argument("benchmark", choices=["genres", "gum"])
     parsers[draw].add_argument("output", type=Path)
     parsers[propose].add_argument("folder", type=Path)
@@ -111,11 +107,7 @@ def main(arguments: list[str] | None = None) -> None:
         parsers[store].add_argument(name, type=Path)
     parsers[mark].add_argument("texts", type=Path, nargs="+")
     parsers[mark].add_argument("output", type=Path)
-    options = vars(parser.parse_args(arguments))
-    try:
-        options.pop("command")(**options)
-    except (LabelError, OSError) as error:
-        sys.exit(str(error))
+    run(parser, arguments)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,5 @@
 """The characters of raw novels and their names, for learning whether two names are one person."""
 
-import hashlib
 import re
 import tomllib
 from collections import Counter, defaultdict
@@ -11,7 +10,7 @@ from typing import Literal, NamedTuple
 from anaphora.people.names.name import Name, parse_name
 from anaphora.text.spelling import folded
 from benchmarks.common import corpus
-from labels.texts import FOLDER, FORMAT_VERSION, LabelError, read_lines
+from labels.texts import FOLDER, FORMAT_VERSION, LabelError, digest_of, read_lines
 
 Split = Literal["train", "dev"]
 NOBODY = frozenset([""])
@@ -103,7 +102,7 @@ def read(path: Path) -> Book:
     if record["format_version"] != FORMAT_VERSION:
         raise LabelError(f"{path} is in a later format. Update this repository.")
     text = _text(record["file"], record.get("id"))
-    if hashlib.sha256(text.encode()).hexdigest()[:16] != record["digest"]:
+    if digest_of(text) != record["digest"]:
         raise LabelError(
             f"{record['file']} lacks the text that {path} labels. "
             "Use the copy of the corpus that the labels were made on."

@@ -1,6 +1,5 @@
 """Texts with all their mentions marked, of kinds that no corpus we may train on has."""
 
-import hashlib
 import re
 from collections.abc import Iterator
 from functools import cache
@@ -11,7 +10,7 @@ from anaphora.model import ENTITY_TYPES, Annotated, Annotation, Document, Entity
 from anaphora.text.pronouns import pronoun
 from benchmarks.common import corpus
 from labels.characters import Split
-from labels.texts import FOLDER, FORMAT_VERSION, LabelError, read_lines
+from labels.texts import FOLDER, FORMAT_VERSION, LabelError, digest_of, read_lines
 
 Record = dict[str, Any]
 
@@ -39,7 +38,7 @@ def parse(path: Path) -> list[Record]:
     for id, marked in zip(parts[::2], parts[1::2], strict=True):
         try:
             text, entities = _unmarked(marked.strip())
-            head = {"format_version": FORMAT_VERSION, "id": id, "digest": _digest(text)}
+            head = {"format_version": FORMAT_VERSION, "id": id, "digest": digest_of(text)}
             records.append(head | _place(id, text) | {"entities": entities})
         except LabelError as error:
             faults.append(f"{id}: {error}")
@@ -84,16 +83,12 @@ def _raw() -> dict[str, str]:
     return {record["id"]: record["text"] for name in _RAW for record in read_lines(corpus(name))}
 
 
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:16]
-
-
 def _annotated(record: Record, language: str) -> Annotated:
     id = record["id"]
     if record["format_version"] != FORMAT_VERSION:
         raise LabelError(f"The labels of {id} are in a later format. Update this repository.")
     text = record.get("text") or _raw().get(id, "")[record["start"] : record["end"]]
-    if _digest(text) != record["digest"]:
+    if digest_of(text) != record["digest"]:
         raise LabelError(
             f"The raw German lacks the text of {id} that was labelled. "
             "Use the copy of the corpus that the labels were made on."

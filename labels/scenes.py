@@ -3,7 +3,6 @@
 import argparse
 import random
 import re
-import sys
 from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cache
@@ -19,6 +18,7 @@ from anaphora.text.quotations import DASHES
 from anaphora.text.segmentation import segment
 from labels import characters, speeches
 from labels.characters import Book, Split
+from labels.commands import run, subparsers
 from labels.passages import occurrences
 from labels.texts import FOLDER, LabelError, read_lines, write_lines
 
@@ -203,11 +203,7 @@ def _book(name: str) -> Book:
 def main(arguments: list[str] | None = None) -> None:
     """Run one of the commands above."""
     parser = argparse.ArgumentParser("python -m labels.scenes", description=__doc__)
-    commands = parser.add_subparsers(required=True)
-    parsers = {}
-    for command in (draw, show, store):
-        parsers[command] = commands.add_parser(command.__name__, help=command.__doc__)
-        parsers[command].set_defaults(command=command)
+    parsers = subparsers(parser, draw, show, store)
     parsers[draw].add_argument("language", choices=["en", "fr", "es"])
     parsers[draw].add_argument("split", choices=["train", "dev"])
     parsers[draw].add_argument("count", type=int)
@@ -217,11 +213,7 @@ def main(arguments: list[str] | None = None) -> None:
     parsers[show].add_argument("questions", type=Path)
     for name in ("questions", "answers", "output"):
         parsers[store].add_argument(name, type=Path)
-    options = vars(parser.parse_args(arguments))
-    try:
-        options.pop("command")(**options)
-    except (LabelError, OSError) as error:
-        sys.exit(str(error))
+    run(parser, arguments)
 
 
 if __name__ == "__main__":

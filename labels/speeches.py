@@ -1,6 +1,5 @@
 """Who speaks to whom in passages of raw novels, for training the attributor of speech."""
 
-import hashlib
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -8,7 +7,7 @@ from typing import Any, NamedTuple
 from anaphora.model import Span
 from labels import characters
 from labels.characters import Book, Split
-from labels.texts import FOLDER, FORMAT_VERSION, LabelError, read_lines
+from labels.texts import FOLDER, FORMAT_VERSION, LabelError, digest_of, read_lines
 
 
 class Person(NamedTuple):
@@ -77,7 +76,7 @@ def stored() -> Iterator[dict[str, Any]]:
 
 def fields(book: Book, start: int, end: int) -> dict[str, Any]:
     """What a record says of its passage: everything but the text."""
-    digest = hashlib.sha256(book.text[start:end].encode()).hexdigest()[:16]
+    digest = digest_of(book.text[start:end])
     place = {"book": book.name, "start": start, "end": end, "digest": digest}
     return {"format_version": FORMAT_VERSION, **place}
 

@@ -39,12 +39,17 @@ class Passage(NamedTuple):
 
     @property
     def digest(self) -> str:
-        return hashlib.sha256(self.text.encode()).hexdigest()[:16]
+        return digest_of(self.text)
 
     def fields(self) -> dict[str, Any]:
         """What a stored record says of its passage: everything but the text."""
         place = {"genre": self.genre, "id": self.id, "start": self.start, "end": self.end}
         return {"format_version": FORMAT_VERSION, **place, "digest": self.digest}
+
+
+def digest_of(text: str) -> str:
+    """What labels store of a text, to tell whether it has changed."""
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 @cache
